@@ -1,0 +1,1 @@
+weft_add_part(base SOURCES error.cpp format.cpp units.cpp USES Vulkan::Headers)
