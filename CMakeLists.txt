@@ -12,6 +12,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 find_package(Vulkan 1.3 REQUIRED)
+include(cmake/shaders.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src/base)

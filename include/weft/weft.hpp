@@ -1,0 +1,5 @@
+// The core of Weft. The optional parts have headers of their own.
+#pragma once
+
+#include <weft/gpu.hpp>
+#include <weft/shared.h>
