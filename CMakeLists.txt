@@ -17,6 +17,10 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src/base)
 
+if(WEFT_CAPTURE)
+  add_subdirectory(src/capture)
+endif()
+
 if(WEFT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -16,3 +16,6 @@ function(weft_add_test name)
 endfunction()
 
 add_subdirectory(base)
+if(WEFT_CAPTURE)
+  add_subdirectory(capture)
+endif()

@@ -1,1 +1,1 @@
-weft_add_test(base SOURCES format_test.cpp USES weft::base)
+weft_add_test(base SOURCES file_test.cpp format_test.cpp USES weft::base)
