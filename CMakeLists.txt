@@ -16,6 +16,7 @@ include(cmake/shaders.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(src/base)
+add_subdirectory(src/plan)
 
 if(WEFT_CAPTURE)
   add_subdirectory(src/capture)

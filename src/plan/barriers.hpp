@@ -1,0 +1,11 @@
+// Turns the dependencies and hand-overs within each queue into barriers. Waits cover those between queues.
+#pragma once
+
+#include "plan/lifetimes.hpp"
+
+namespace weft::plan {
+
+/// Fills in `initialisations` and the batches' barriers.
+void add_barriers(const FrameDescription& frame, const Graph& graph, const Clocks& clocks, Plan& plan);
+
+} // namespace weft::plan

@@ -1,0 +1,36 @@
+// The frame as the scheduler sees it: what moves as one, what must come first, and what it keeps alive.
+#pragma once
+
+#include "plan/lists.hpp"
+
+#include <weft/plan.hpp>
+
+namespace weft::plan {
+
+/// A live pass, or the passes of one rendering scope. Ids follow the declared order, so a task's
+/// predecessors have lower ids.
+enum class TaskId : std::uint32_t {};
+
+/// Time in a schedule. The tasks of one level and queue make a batch.
+using Level = std::int32_t;
+using Levels = Table<TaskId, Level>;
+
+struct Task {
+    Queue queue = Queue::graphics;
+    bool waits = false;
+    bool signals = false;
+};
+
+struct TaskGraph {
+    Table<TaskId, Task> tasks{};
+    Lists<TaskId, PassId> passes{};
+    Lists<TaskId, TaskId> predecessors{};
+    Lists<TaskId, TaskId> successors{};
+    Lists<TaskId, ResourceId> transients{};
+    Lists<ResourceId, TaskId> users{}; ///< None for imports.
+    Table<ResourceId, Bytes> sizes{};  ///< Zero for a resource with no users.
+};
+
+[[nodiscard]] TaskGraph make_tasks(const FrameDescription& frame, const Graph& graph, bool share_rendering);
+
+} // namespace weft::plan

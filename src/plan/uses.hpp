@@ -1,0 +1,81 @@
+// What the uses of a frame touch.
+#pragma once
+
+#include "plan/range_map.hpp"
+
+#include <weft/frame_description.hpp>
+
+#include <ranges>
+
+namespace weft::plan {
+
+inline constexpr UseId no_use{~0U};
+
+inline auto use_ids(const Pass& pass) {
+    return std::views::iota(pass.first_use, pass.first_use + pass.use_count) |
+           std::views::transform([](std::uint32_t index) { return UseId{index}; });
+}
+
+inline bool covers_whole(const Use& use, const Resource& resource) {
+    if (resource.kind == ResourceKind::buffer) return use.bytes.size == resource.size;
+    return use.mips.count == resource.mips && use.layers.count == resource.layers;
+}
+
+/// A value for every byte of each buffer, and for every layer of every mip of each image. An image's
+/// positions run layer after layer, then mip after mip.
+template <class T>
+class UseMap {
+public:
+    UseMap(const FrameDescription& frame, T initial) : frame_(frame), map_(frame.resources.size(), initial) {}
+
+    void assign(const Use& use, T value) {
+        all_intervals(use, [&](Interval interval) {
+            map_.assign(use.resource, interval, value);
+            return true;
+        });
+    }
+
+    /// Calls `visit(interval, value)` for each run of equal values that the use touches.
+    template <class Visit>
+    void for_each(const Use& use, Visit visit) const {
+        all_runs(use, [&](Interval run, T value) {
+            visit(run, value);
+            return true;
+        });
+    }
+
+    [[nodiscard]] bool contains(const Use& use, T wanted) const {
+        return !all_runs(use, [&](Interval, T value) { return value != wanted; });
+    }
+
+private:
+    template <class Visit>
+    bool all_runs(const Use& use, Visit visit) const {
+        return all_intervals(use,
+                             [&](Interval interval) { return map_.all_of(use.resource, interval, visit); });
+    }
+
+    template <class Visit>
+    bool all_intervals(const Use& use, Visit visit) const {
+        const Resource& resource = frame_.resources[use.resource];
+        const auto within = [](std::uint64_t length, std::uint64_t begin, std::uint64_t end) {
+            return Interval{begin, end == length ? line_end : end};
+        };
+        if (resource.kind == ResourceKind::buffer)
+            return visit(within(resource.size.count, use.bytes.offset.count, use.bytes.end().count));
+
+        const std::uint64_t layers = resource.layers;
+        const std::uint64_t length = layers * resource.mips;
+        if (use.layers.count == layers)
+            return visit(within(length, use.mips.first * layers, use.mips.end() * layers));
+        for (std::uint64_t mip = use.mips.first; mip < use.mips.end(); ++mip)
+            if (!visit(within(length, mip * layers + use.layers.first, mip * layers + use.layers.end())))
+                return false;
+        return true;
+    }
+
+    const FrameDescription& frame_;
+    RangeMap<ResourceId, T> map_;
+};
+
+} // namespace weft::plan
