@@ -17,6 +17,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/plan)
+add_subdirectory(src/verify)
 
 if(WEFT_CAPTURE)
   add_subdirectory(src/capture)
