@@ -23,6 +23,13 @@ if(WEFT_CAPTURE)
   add_subdirectory(src/capture)
 endif()
 
+if(WEFT_COMMAND)
+  if(NOT WEFT_CAPTURE)
+    message(FATAL_ERROR "WEFT_COMMAND needs WEFT_CAPTURE")
+  endif()
+  add_subdirectory(app)
+endif()
+
 if(WEFT_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,152 @@
+// The `weft` command's flags and exit status. A subcommand is an options struct with a `run` function in a
+// file of its own, and an `add_` function here: only this file pays for compiling CLI11.
+#include "plan.hpp"
+
+#include <weft/report.hpp>
+
+#include <CLI/CLI.hpp>
+
+#include <charconv>
+#include <cstdio>
+
+namespace weft::app {
+namespace {
+
+constexpr int failed = 1;
+constexpr int bad_input = 2;
+
+/// Runs the subcommand that was chosen.
+using Action = std::function<Result<>()>;
+
+/// Adds a subcommand, and gives it with the options that its flags are to fill.
+template <class Command>
+std::pair<CLI::App&, Command&> add_command(CLI::App& app, Action& action, const std::string& name,
+                                           const std::string& description, const std::string& examples) {
+    const auto command = std::make_shared<Command>();
+    CLI::App& flags = *app.add_subcommand(name, description)->footer("Examples:\n" + examples);
+    flags.callback([&action, command] { action = [command] { return run(*command); }; });
+    return {flags, *command};
+}
+
+/// Adds a flag that takes one of some words, in any letter case.
+template <class T>
+CLI::Option* add_choice(CLI::App& flags, const std::string& name, T& value,
+                        const std::vector<std::pair<std::string, T>>& choices,
+                        const std::string& description) {
+    const auto choose = [&value, choices](const std::string& word) {
+        value = std::ranges::find(choices, word, &std::pair<std::string, T>::first)->second;
+    };
+    return flags.add_option_function<std::string>(name, choose, description)
+        ->transform(CLI::IsMember(choices, CLI::ignore_case).description(""));
+}
+
+/// "112MiB", "1.5 GB" or a number of bytes. CLI11's own sizes have no fractions.
+Bytes parse_size(const std::string& flag, const std::string& text) {
+    const std::map<std::string, double> units{
+        {"", 1},         {"b", 1},    {"k", 0x1p10}, {"kib", 0x1p10}, {"kb", 1e3}, {"m", 0x1p20},
+        {"mib", 0x1p20}, {"mb", 1e6}, {"g", 0x1p30}, {"gib", 0x1p30}, {"gb", 1e9},
+    };
+    double number = 0;
+    const auto [rest, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    const auto unit = units.find(CLI::detail::to_lower(CLI::detail::trim_copy(rest)));
+    const bool valid =
+        error == std::errc{} && unit != units.end() && number >= 0 && number * unit->second < 0x1p64;
+    if (!valid)
+        throw CLI::ValidationError(flag, "'" + text + "' is not a size such as 4096, 64KiB or 1.5GiB");
+    return {static_cast<std::uint64_t>(number * unit->second)};
+}
+
+void add_plan_options(CLI::App& flags, PlanOptions& options) {
+    add_choice(flags, "--goal", options.goal,
+               {{"balanced", Goal::balanced},
+                {"fastest", Goal::fastest},
+                {"smallest", Goal::smallest},
+                {"declared", Goal::declared}},
+               "balanced (default), fastest, smallest, or declared to keep the order")
+        ->type_name("GOAL");
+    const auto set_budget = [&options](const std::string& text) {
+        options.budget = parse_size("--budget", text);
+    };
+    flags
+        .add_option_function<std::string>("--budget", set_budget,
+                                          "The fewest batches that fit in this memory")
+        ->type_name("SIZE");
+    flags.add_flag_callback(
+        "--no-alias", [&options] { options.alias = false; }, "Give each transient its own memory");
+}
+
+void add_plan(CLI::App& app, Action& action) {
+    auto [flags, command] =
+        add_command<PlanCommand>(app, action, "plan", "Plan a frame file; needs no device",
+                                 "  weft plan frame.json --goal smallest\n"
+                                 "  weft plan frame.json --budget 128MiB --html plan.html\n"
+                                 "  weft plan frame.json --json > plan.json");
+    flags.add_option("FRAME", command.frame, "The frame file")->required()->type_name("");
+    add_plan_options(flags, command.options);
+    flags.add_flag("--verify", command.verify, "Check the plan against Vulkan's rules");
+    flags.add_flag("--json", command.json, "Print the plan file in place of the summary");
+    flags.add_option("--html", command.html, "Write a page that explains the plan")->type_name("FILE");
+    flags.add_option("--dot", command.dot, "Write the dependency graph for Graphviz")->type_name("FILE");
+}
+
+int exit_status(ErrorCode code) {
+    switch (code) {
+    case ErrorCode::file_access:
+    case ErrorCode::invalid_argument:
+    case ErrorCode::zero_size:
+    case ErrorCode::out_of_range:
+    case ErrorCode::limit_exceeded:
+    case ErrorCode::unsupported_format:
+    case ErrorCode::incompatible_memory:
+    case ErrorCode::unwritten_read:
+    case ErrorCode::conflicting_uses:
+    case ErrorCode::unsuitable_access:
+    case ErrorCode::invalid_file:
+    case ErrorCode::newer_version: return bad_input;
+    default: return failed;
+    }
+}
+
+int complain(std::string_view message, int status) {
+    std::fprintf(stderr, "weft: %s\n", capture::printable(message).c_str());
+    return status;
+}
+
+int run_command_line(int argc, char** argv) {
+    CLI::App app("Plans, explains and runs Vulkan render graphs.", "weft");
+    app.set_version_flag("--version", "weft " WEFT_VERSION);
+    app.require_subcommand(0, 1);
+    app.get_formatter()->enable_footer_formatting(false);
+    app.footer("Examples:\n"
+               "  weft plan frame.json --html plan.html\n"
+               "  weft plan --help");
+    Action action;
+    add_plan(app, action);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        return app.exit(request);
+    } catch (const CLI::ParseError& error) {
+        return complain(error.what() + std::string("; see --help"), bad_input);
+    }
+    if (!action) return complain("a subcommand is required; see --help", bad_input);
+
+    if (const Result<> result = action(); !result)
+        return complain(result.error().message, exit_status(result.error().code));
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+        return complain("cannot write the output", failed);
+    return 0;
+}
+
+} // namespace
+} // namespace weft::app
+
+int main(int argc, char** argv) {
+    try {
+        return weft::app::run_command_line(argc, argv);
+    } catch (const std::bad_alloc&) {
+        return weft::app::complain("out of memory", weft::app::failed);
+    } catch (const std::exception& error) {
+        return weft::app::complain(error.what(), weft::app::failed);
+    }
+}

@@ -1,0 +1,2 @@
+add_test(NAME command_plan COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/plan_test.sh $<TARGET_FILE:weft_command>
+                                   ${PROJECT_SOURCE_DIR}/tests/frames)
