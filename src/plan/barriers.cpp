@@ -1,43 +1,13 @@
 #include "plan/barriers.hpp"
 
-#include "plan/barrier_log.hpp"
+#include "plan/tenancies.hpp"
 #include "plan/uses.hpp"
 
 namespace weft::plan {
 namespace {
 
-/// How one queue uses one transient: what a previous occupant must precede, and a next one follow.
-struct Tenancy {
-    BatchId first_batch = no_batch;
-    bool filled = false; ///< Written whole, so every later use follows that write.
-    Scope entry{};       ///< Of the uses that may be the first to touch some of it.
-    Work reads{};        ///< Since it was last written whole.
-    Work writes{};
-
-    void add(BatchId batch, Scope scope, bool is_write, bool whole) {
-        first_batch = std::min(first_batch, batch);
-        if (batch == first_batch || (is_write && !filled)) entry |= scope;
-        if (is_write && whole) {
-            filled = true;
-            if (reads.batch < batch) reads = {};
-            if (writes.batch < batch) writes = {};
-        }
-        Work& work = is_write ? writes : reads;
-        work.batch = batch;
-        work.scope |= without_reads(scope);
-    }
-};
-
-/// What all queues' barriers are made from.
-struct Inputs {
-    const FrameDescription& frame;
-    Table<UseId, Scope> scopes;
-    Lists<BatchId, const Dependency*> hazards; ///< With earlier batches of the same queue.
-    Lists<ResourceId, ResourceId> previous_occupants;
-    Table<ResourceId, BatchId> births; ///< The batch that precedes all other uses, or `no_batch`.
-};
-
-Lists<BatchId, const Dependency*> hazards_by_batch(const Graph& graph, const Plan& plan) {
+/// For each batch, its hazards with earlier batches of the same queue.
+Lists<BatchId, const Dependency*> list_hazards(const Graph& graph, const Plan& plan) {
     return Lists<BatchId, const Dependency*>::gather(plan.batches.size(), [&](auto add) {
         for (const Dependency& dependency : graph.dependencies) {
             const BatchId earlier = plan.batch_of[dependency.earlier];
@@ -49,142 +19,128 @@ Lists<BatchId, const Dependency*> hazards_by_batch(const Graph& graph, const Pla
     });
 }
 
-/// Calls `visit(id, use)` for the batch's uses.
-template <class Visit>
-void for_each_use(const FrameDescription& frame, const Plan& plan, BatchId batch, Visit visit) {
-    for (const Step& step : plan.batches[batch].steps.of(plan.steps))
-        for (const UseId id : use_ids(frame.passes[step.pass])) visit(id, frame.uses[id]);
+Lists<ResourceId, ResourceId> list_previous_occupants(const Plan& plan) {
+    return Lists<ResourceId, ResourceId>::gather(plan.placements.size(), [&](auto add) {
+        for (const Handover& handover : plan.handovers) add(handover.next, handover.previous);
+    });
 }
 
-Table<ResourceId, BatchId> find_births(const FrameDescription& frame, const Clocks& clocks,
-                                       const Plan& plan) {
-    Table<ResourceId, BatchId> births(frame.resources.size(), no_batch);
-    Table<ResourceId, std::uint8_t> seen(frame.resources.size());
-    for (const BatchId batch : plan.batches.ids()) {
-        for_each_use(frame, plan, batch, [&](UseId, const Use& use) {
-            BatchId& birth = births[use.resource];
-            if (std::exchange(seen[use.resource], 1) == 0)
-                birth = batch;
-            else if (birth < batch &&
-                     clocks[batch].at(plan.batches[birth].queue) <= std::to_underlying(birth))
-                birth = no_batch;
-        });
+struct Births {
+    Lists<BatchId, ResourceId> whole{};
+    /// The images that start on several queues at once. Each batch initialises what it is first to write.
+    Table<ResourceId, bool> by_range{};
+    bool any_by_range = false;
+};
+
+Births list_births(const FrameDescription& frame, const FrameUses& uses, const Clocks& clocks) {
+    Births births{.by_range = Table<ResourceId, bool>(frame.resources.size())};
+    std::vector<std::pair<BatchId, ResourceId>> whole;
+    whole.reserve(frame.resources.size());
+    for (const ResourceId id : frame.resources.ids()) {
+        const auto starts = find_starts(uses, clocks, id);
+        if (std::ranges::count(starts, no_batch) < std::ssize(starts) - 1 &&
+            frame.resources[id].kind == ResourceKind::image) {
+            births.by_range[id] = births.any_by_range = true;
+            continue;
+        }
+        for (const BatchId start : starts)
+            if (start != no_batch) whole.emplace_back(start, id);
     }
+    births.whole = Lists<BatchId, ResourceId>::gather(clocks.size(), [&](auto add) {
+        for (const auto& [batch, id] : whole) add(batch, id);
+    });
     return births;
 }
 
 /// Builds the barriers and initialisations of a frame, one batch after another.
 class Synchroniser {
 public:
-    Synchroniser(const Inputs& inputs, Plan& plan)
-        : frame_(inputs.frame), inputs_(inputs), plan_(plan), initialised_(frame_, false),
-          last_visit_(frame_.resources.size(), no_batch) {
-        for (const BatchId batch : plan.batches.ids()) survey(batch);
-    }
+    Synchroniser(const FrameDescription& frame, const Graph& graph, const Clocks& clocks, Plan& plan)
+        : frame_(frame), plan_(plan), scopes_(find_scopes(frame)), uses_(survey_uses(frame, scopes_, plan)),
+          hazards_(list_hazards(graph, plan)), previous_occupants_(list_previous_occupants(plan)),
+          births_(list_births(frame, uses_, clocks)), initialised_(frame, false) {}
 
     void synchronise(BatchId batch) {
         batch_ = batch;
-        queue_ = &queues_[std::to_underlying(plan_.batches[batch].queue)];
+        queue_ = std::to_underlying(plan_.batches[batch].queue);
         const std::size_t first_initialisation = plan_.initialisations.size();
-        if (batch == queue_->first_batch) wait_for_earlier_frames();
+        if (opens_queue()) follow_earlier_frames();
         cover_hazards();
-        for_each_use(frame_, plan_, batch, [this](UseId, const Use& use) { begin_life(use); });
-        plan_.batches[batch].barrier = queue_->log.finish(batch);
+        for (const ResourceId resource : births_.whole[batch]) begin_life(resource);
+        if (births_.any_by_range) initialise_ranges();
+        plan_.batches[batch].barrier = log().finish(batch);
         plan_.batches[batch].initialisations = slice_since(first_initialisation, plan_.initialisations);
     }
 
 private:
-    struct QueueState {
-        BatchId first_batch = no_batch;
-        Scope everything{};
-        Table<ResourceId, Tenancy> tenancies{};
-        BarrierLog log{};
-    };
-
-    void survey(BatchId batch) {
-        QueueState& queue = queues_[std::to_underlying(plan_.batches[batch].queue)];
-        queue.first_batch = std::min(queue.first_batch, batch);
-        queue.tenancies.resize(frame_.resources.size());
-        for_each_use(frame_, plan_, batch, [&](UseId id, const Use& use) {
-            const Resource& resource = frame_.resources[use.resource];
-            queue.everything |= inputs_.scopes[id];
-            if (!resource.imported)
-                queue.tenancies[use.resource].add(batch, inputs_.scopes[id], writes(use.effect),
-                                                  covers_whole(use, resource));
-        });
-    }
+    BarrierLog& log() { return logs_[queue_]; }
+    [[nodiscard]] const Tenancy& tenancy(ResourceId id) const { return uses_[queue_].tenancies[id]; }
+    [[nodiscard]] bool opens_queue() const { return batch_ == uses_[queue_].first_batch; }
 
     // Earlier frames may have had any plan, and may have left any write in the heaps and imports.
-    void wait_for_earlier_frames() {
+    void follow_earlier_frames() {
         constexpr Scope anything{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT};
-        if (queue_->everything.stages != 0) queue_->log.require({batch_, anything}, queue_->everything);
+        if (uses_[queue_].everything.stages != 0) log().require({batch_, anything}, uses_[queue_].everything);
     }
 
     void cover_hazards() {
         // A write after a write goes last: the reads between the two have often chained them already.
         for (const bool last : {false, true}) {
-            for (const Dependency* hazard : inputs_.hazards[batch_]) {
+            for (const Dependency* hazard : hazards_[batch_]) {
                 if ((hazard->hazard == Hazard::write_after_write) != last) continue;
-                Scope later = inputs_.scopes[hazard->later_use];
+                Scope later = scopes_[hazard->later_use];
                 if (hazard->hazard == Hazard::write_after_read) later.accesses = 0;
-                queue_->log.require(
-                    {plan_.batch_of[hazard->earlier], without_reads(inputs_.scopes[hazard->earlier_use])},
-                    later);
+                log().require({plan_.batch_of[hazard->earlier], without_reads(scopes_[hazard->earlier_use])},
+                              later);
             }
         }
     }
 
-    void begin_life(const Use& use) {
-        const Resource& resource = frame_.resources[use.resource];
-        if (resource.imported || !writes(use.effect)) return;
-        const BatchId birth = inputs_.births[use.resource];
-        if (resource.kind == ResourceKind::image && birth == no_batch) return initialise_range(use);
-
-        const BatchId due = birth == no_batch ? queue_->tenancies[use.resource].first_batch : birth;
-        if (batch_ != due || std::exchange(last_visit_[use.resource], batch_) == batch_) return;
+    void begin_life(ResourceId id) {
+        const Resource& resource = frame_.resources[id];
         if (resource.kind == ResourceKind::image)
-            initialise(use.resource, {0, resource.mips}, {0, resource.layers},
-                       queue_->tenancies[use.resource].entry);
-        else
-            take_over_as_buffer(use.resource);
-    }
-
-    void take_over_as_buffer(ResourceId buffer) {
-        const Scope entry = queue_->tenancies[buffer].entry;
-        for (const ResourceId previous : inputs_.previous_occupants[buffer]) {
-            queue_->log.require(queue_->tenancies[previous].reads, {.stages = entry.stages});
-            queue_->log.require(queue_->tenancies[previous].writes, entry);
+            return initialise(id, {0, resource.mips}, {0, resource.layers});
+        for (const ResourceId previous : previous_occupants_[id]) {
+            log().require(tenancy(previous).reads, {.stages = tenancy(id).entry.stages});
+            log().require(tenancy(previous).writes, tenancy(id).entry);
         }
     }
 
-    // For an image that starts on several queues at once: each initialises what it is the first to write.
-    void initialise_range(const Use& use) {
-        const Resource& image = frame_.resources[use.resource];
-        initialised_.for_each(use, [&](Interval run, bool done) {
-            if (done) return;
-            const std::uint64_t end = std::min(run.end, std::uint64_t{image.mips} * image.layers);
-            for (std::uint64_t at = run.begin; at < end;) {
-                const auto mip = static_cast<std::uint32_t>(at / image.layers);
-                const auto layer = static_cast<std::uint32_t>(at % image.layers);
-                const auto count =
-                    static_cast<std::uint32_t>(std::min<std::uint64_t>(end - at, image.layers - layer));
-                initialise(use.resource, {mip, 1}, {layer, count}, queue_->tenancies[use.resource].entry);
-                at += count;
+    void initialise_ranges() {
+        for (const Step& step : plan_.batches[batch_].steps.of(plan_.steps)) {
+            for (const Use& use : frame_.uses_of(step.pass)) {
+                if (!births_.by_range[use.resource]) continue;
+                initialised_.for_each_run(use, [&](Interval run, bool done) {
+                    if (!done) initialise_run(use.resource, run);
+                });
+                initialised_.assign(use, true);
             }
-        });
-        initialised_.assign(use, true);
+        }
     }
 
-    void initialise(ResourceId image, Range mips, Range layers, Scope entry) {
-        bool after_barrier = batch_ == queue_->first_batch;
+    void initialise_run(ResourceId id, Interval run) {
+        const std::uint64_t layers = frame_.resources[id].layers;
+        const std::uint64_t end = std::min(run.end, layers * frame_.resources[id].mips);
+        for (std::uint64_t at = run.begin; at < end;) {
+            const std::uint64_t count = std::min(end - at, layers - at % layers);
+            initialise(id, {static_cast<std::uint32_t>(at / layers), 1},
+                       {static_cast<std::uint32_t>(at % layers), static_cast<std::uint32_t>(count)});
+            at += count;
+        }
+    }
+
+    // The transition is a write: it follows the previous occupants' reads, and their writes being flushed.
+    void initialise(ResourceId image, Range mips, Range layers) {
+        const Scope entry = tenancy(image).entry;
+        bool after_barrier = opens_queue();
         VkPipelineStageFlags2 source = 0;
-        for (const ResourceId id : inputs_.previous_occupants[image]) {
-            const Tenancy& previous = queue_->tenancies[id];
+        for (const ResourceId id : previous_occupants_[image]) {
+            const Tenancy& previous = tenancy(id);
             source |= previous.reads.scope.stages;
             if (previous.writes.scope.stages == 0) continue;
-            const VkPipelineStageFlags2 flushed = queue_->log.stages_after(previous.writes);
+            const VkPipelineStageFlags2 flushed = log().stages_after(previous.writes);
             if (flushed == 0) {
-                queue_->log.require(previous.writes, entry);
+                log().require(previous.writes, entry);
                 source |= entry.stages;
                 after_barrier = true;
             } else if ((flushed & source) == 0) {
@@ -197,31 +153,23 @@ private:
     }
 
     const FrameDescription& frame_;
-    const Inputs& inputs_;
     Plan& plan_;
-    std::array<QueueState, queue_count> queues_{};
+    const Table<UseId, Scope> scopes_;
+    const FrameUses uses_;
+    const Lists<BatchId, const Dependency*> hazards_;
+    const Lists<ResourceId, ResourceId> previous_occupants_;
+    const Births births_;
     UseMap<bool> initialised_;
-    Table<ResourceId, BatchId> last_visit_;
+    std::array<BarrierLog, queue_count> logs_{};
     BatchId batch_{};
-    QueueState* queue_ = nullptr;
+    std::size_t queue_ = 0;
 };
 
 } // namespace
 
 void add_barriers(const FrameDescription& frame, const Graph& graph, const Clocks& clocks, Plan& plan) {
-    const Inputs inputs{
-        .frame = frame,
-        .scopes = find_scopes(frame),
-        .hazards = hazards_by_batch(graph, plan),
-        .previous_occupants =
-            Lists<ResourceId, ResourceId>::gather(frame.resources.size(),
-                                                  [&](auto add) {
-                                                      for (const Handover& handover : plan.handovers)
-                                                          add(handover.next, handover.previous);
-                                                  }),
-        .births = find_births(frame, clocks, plan),
-    };
-    Synchroniser synchroniser(inputs, plan);
+    plan.initialisations.reserve(frame.resources.size());
+    Synchroniser synchroniser(frame, graph, clocks, plan);
     for (const BatchId batch : plan.batches.ids()) synchroniser.synchronise(batch);
 }
 

@@ -1,7 +1,7 @@
 // Turns the dependencies and hand-overs within each queue into barriers. Waits cover those between queues.
 #pragma once
 
-#include "plan/lifetimes.hpp"
+#include "plan/queues.hpp"
 
 namespace weft::plan {
 

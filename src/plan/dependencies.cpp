@@ -20,7 +20,7 @@ public:
     /// Calls `visit(pass, use)` once for each nearest writer of some of the range.
     template <class Visit>
     void for_each(UseId asker, Visit visit) {
-        writers_.for_each(frame_.uses[asker], [&](Interval, Writer writer) {
+        writers_.for_each(frame_.uses[asker], [&](Writer writer) {
             if (writer.use != no_use && std::exchange(last_asker_[writer.use], asker) != asker)
                 visit(writer.pass, writer.use);
         });

@@ -5,56 +5,62 @@
 namespace weft::plan {
 namespace {
 
-using Rivals = Lists<BlockId, BlockId>;
-
-/// For each block, those whose lifetimes overlap its own; nothing if that takes more than `most` tests.
-std::optional<Rivals> find_rivals(const Blocks& blocks, std::int64_t most) {
-    std::vector<std::pair<BlockId, BlockId>> pairs;
-    for (std::uint32_t a = 0; a < blocks.size(); ++a) {
-        const Lifetime& lifetime = blocks[BlockId{a}].lifetime;
-        for (std::uint32_t b = a + 1; b < blocks.size() && blocks[BlockId{b}].lifetime.first <= lifetime.last;
-             ++b) {
-            if (--most < 0) return std::nullopt;
-            if (overlap(lifetime, blocks[BlockId{b}].lifetime)) pairs.emplace_back(BlockId{a}, BlockId{b});
-        }
-    }
-    return Rivals::gather(blocks.size(), [&](auto add) {
-        for (const auto& [a, b] : pairs) {
-            add(a, b);
-            add(b, a);
-        }
-    });
+Bytes top_of(const Blocks& blocks, const Addresses& addresses) {
+    Bytes top{};
+    for (const BlockId id : blocks.ids()) top = std::max(top, addresses[id] + blocks[id].size);
+    return top;
 }
 
-Addresses first_fit(const Blocks& blocks, const AddressSpace& space, const Rivals& rivals,
-                    std::span<const BlockId> order) {
-    constexpr Bytes unplaced{~0ULL};
-    Addresses addresses(blocks.size(), unplaced);
-    std::vector<ByteRange> taken;
-    for (const BlockId id : order) {
-        taken.clear();
-        for (const BlockId rival : rivals[id])
-            if (addresses[rival] != unplaced) taken.push_back({addresses[rival], blocks[rival].size});
-        std::ranges::sort(taken, {}, &ByteRange::offset);
-        Bytes address{};
-        for (const ByteRange& range : taken) {
-            if (address + blocks[id].size <= range.offset) break;
-            if (address < range.end()) address = space.fit(range.end(), blocks[id]);
-        }
-        addresses[id] = address;
+/// The most bytes alive in one batch, below which no top can be.
+Bytes floor_of(const Blocks& blocks) {
+    std::vector<Bytes> changes(blocks.back().batches.first + 1);
+    for (const Block& block : blocks) {
+        changes[block.batches.first] += block.size;
+        if (block.batches.end() < changes.size()) changes[block.batches.end()] -= block.size;
     }
-    return addresses;
+    std::partial_sum(changes.begin(), changes.end(), changes.begin());
+    return std::ranges::max(changes);
+}
+
+/// About 256 times the binary logarithm, and never smaller for a larger number.
+std::int32_t logarithm(std::uint64_t number) {
+    const int zeros = std::countl_zero(number);
+    return (63 - zeros) * 256 + static_cast<std::int32_t>((number << zeros >> 55) & 255);
+}
+
+/// By size times the square of the lifetime: long-lived blocks make a level bed for the others.
+Priorities first_priorities(const Blocks& blocks) {
+    Priorities priorities(blocks.size());
+    for (const BlockId id : blocks.ids())
+        priorities[id] = 1 + logarithm(blocks[id].size.count) + 2 * logarithm(blocks[id].batches.count);
+    return priorities;
 }
 
 } // namespace
 
+// Squeaky-wheel optimisation (Joslin and Clements, 1999): the blocks that ended up highest go first next
+// time.
 Addresses pack(const Blocks& blocks, const AddressSpace& space, std::int64_t steps) {
-    const std::optional<Rivals> rivals = find_rivals(blocks, steps + 64 * std::ssize(blocks));
-    if (!rivals) return pack_in_time_order(blocks, space);
-    std::vector<BlockId> order;
-    for (const BlockId id : blocks.ids()) order.push_back(id);
-    std::ranges::stable_sort(order, std::greater{}, [&](BlockId id) { return blocks[id].size; });
-    return first_fit(blocks, space, *rivals, order);
+    Priorities priorities = first_priorities(blocks);
+    Addresses best = pack_skyline(blocks, space, priorities);
+    if (steps < std::ssize(blocks)) return best;
+
+    const Bytes floor = floor_of(blocks);
+    const Bytes good_enough = floor + floor / 128;
+    Bytes best_top = top_of(blocks, best);
+    Addresses latest = best;
+    std::int32_t highest_priority = std::ranges::max(priorities);
+    for (std::int64_t tries = steps / std::ssize(blocks); tries > 0 && best_top > good_enough; --tries) {
+        const Bytes too_high = floor + (best_top - floor) / 2;
+        for (const BlockId id : blocks.ids())
+            if (latest[id] + blocks[id].size > too_high) priorities[id] = ++highest_priority;
+        latest = pack_skyline(blocks, space, priorities);
+        if (const Bytes top = top_of(blocks, latest); top < best_top) {
+            best_top = top;
+            best = latest;
+        }
+    }
+    return best;
 }
 
 Addresses pack_apart(const Blocks& blocks, const AddressSpace& space) {

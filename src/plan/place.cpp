@@ -13,27 +13,45 @@ struct Group {
     Blocks blocks{};
 };
 
-/// The placed resources by first batch.
-std::vector<ResourceId> in_order_of_birth(const TaskGraph& graph, const Lifetimes& lifetimes,
-                                          const Plan& plan) {
-    return Lists<std::uint32_t, ResourceId>::gather(plan.batches.size(),
-                                                    [&](auto add) {
-                                                        for (const ResourceId id : lifetimes.ids())
-                                                            if (!graph.users[id].empty())
-                                                                add(lifetimes[id].first, id);
-                                                    })
+Block make_block(const FrameDescription& frame, const TaskGraph& graph, const Clocks& clocks,
+                 const Plan& plan, ResourceId id) {
+    const MemoryNeeds& needs = frame.resources[id].memory;
+    Block block{.resource = id, .size = needs.size, .alignment = needs.alignment, .born = {{~0U, ~0U, ~0U}}};
+    std::uint32_t first = ~0U;
+    for (const TaskId task : graph.users[id]) {
+        const BatchId batch = plan.batch_of[graph.passes[task].front()];
+        for (std::size_t queue = 0; queue < queue_count; ++queue)
+            block.born[queue] = std::min(block.born[queue], clocks[batch][queue]);
+        std::uint32_t& dead = block.dead.at(graph.tasks[task].queue);
+        dead = std::max(dead, std::to_underlying(batch) + 1);
+        first = std::min(first, std::to_underlying(batch));
+    }
+    block.batches = {first, std::ranges::max(block.dead) - first};
+    return block;
+}
+
+/// One for each resource that has users, by first batch.
+std::vector<Block> make_blocks(const FrameDescription& frame, const TaskGraph& graph, const Clocks& clocks,
+                               const Plan& plan) {
+    std::vector<Block> blocks;
+    blocks.reserve(frame.resources.size());
+    for (const ResourceId id : frame.resources.ids())
+        if (!graph.users[id].empty()) blocks.push_back(make_block(frame, graph, clocks, plan, id));
+    return Lists<std::uint32_t, Block>::gather(plan.batches.size(),
+                                               [&](auto add) {
+                                                   for (const Block& block : blocks)
+                                                       add(block.batches.first, block);
+                                               })
         .values();
 }
 
 /// Each resource joins the first group with which it has a memory type in common. No two groups have one,
 /// so there are at most 32 to look through.
-std::vector<Group> group_by_type(const FrameDescription& frame, std::span<const ResourceId> resources,
-                                 const Lifetimes& lifetimes) {
+std::vector<Group> group_by_type(const FrameDescription& frame, std::span<const Block> blocks) {
     std::vector<Group> groups;
     std::vector<Group> dedicated;
-    for (const ResourceId id : resources) {
-        const MemoryNeeds& needs = frame.resources[id].memory;
-        const Block block{id, needs.size, needs.alignment, lifetimes[id]};
+    for (const Block& block : blocks) {
+        const MemoryNeeds& needs = frame.resources[block.resource].memory;
         if (needs.dedicated) {
             dedicated.push_back({needs.type_bits, true, {block}});
             continue;
@@ -41,6 +59,7 @@ std::vector<Group> group_by_type(const FrameDescription& frame, std::span<const 
         auto group = std::ranges::find_if(
             groups, [&](const Group& g) { return (g.type_bits & needs.type_bits) != 0; });
         if (group == groups.end()) group = groups.emplace(group);
+        if (groups.front().blocks.empty()) groups.front().blocks.reserve(blocks.size());
         group->type_bits &= needs.type_bits;
         group->blocks.add(block);
     }
@@ -81,13 +100,12 @@ void add_heaps(const FrameDescription& frame, const Group& group, const AddressS
 
 /// The occupants of any one byte are ordered, so the order of birth is the order in which they hold it.
 void add_handovers(const Blocks& blocks, const Addresses& addresses, Plan& plan) {
-    constexpr BlockId nobody{~0U};
-    RangeMap<int, BlockId> holders(1, nobody);
-    Table<BlockId, BlockId> last_heir(blocks.size(), nobody);
+    RangeMap<int, BlockId> holders(1, no_block);
+    Table<BlockId, BlockId> last_heir(blocks.size(), no_block);
     for (const BlockId id : blocks.ids()) {
         const Interval bytes{addresses[id].count, (addresses[id] + blocks[id].size).count};
         holders.all_of(0, bytes, [&](Interval, BlockId holder) {
-            if (holder != nobody && std::exchange(last_heir[holder], id) != id)
+            if (holder != no_block && std::exchange(last_heir[holder], id) != id)
                 plan.handovers.push_back({blocks[holder].resource, blocks[id].resource});
             return true;
         });
@@ -97,16 +115,20 @@ void add_handovers(const Blocks& blocks, const Addresses& addresses, Plan& plan)
 
 } // namespace
 
-void place(const FrameDescription& frame, const TaskGraph& graph, const Lifetimes& lifetimes,
-           PlaceOptions options, Plan& plan) {
-    const std::vector<ResourceId> resources = in_order_of_birth(graph, lifetimes, plan);
-    plan.placements.resize(frame.resources.size());
-    for (Group& group : group_by_type(frame, resources, lifetimes)) {
+void place(const FrameDescription& frame, const TaskGraph& graph, const Clocks& clocks, PlaceOptions options,
+           Plan& plan) {
+    const std::vector<Block> all_blocks = make_blocks(frame, graph, clocks, plan);
+    plan.heaps.clear();
+    plan.handovers.clear();
+    plan.handovers.reserve(2 * all_blocks.size());
+    plan.placements.assign(frame.resources.size(), {});
+    plan.bytes = plan.unaliased_bytes = {};
+    for (Group& group : group_by_type(frame, all_blocks)) {
         Blocks& blocks = group.blocks;
         pad_images(frame, blocks);
         const AddressSpace space(frame.limits.max_allocation,
                                  std::ranges::max(blocks, {}, &Block::alignment).alignment);
-        const std::int64_t steps = options.steps * std::ssize(blocks) / std::ssize(resources);
+        const std::int64_t steps = options.steps * std::ssize(blocks) / std::ssize(all_blocks);
         const Addresses addresses = options.alias ? pack(blocks, space, steps) : pack_apart(blocks, space);
         add_heaps(frame, group, space, addresses, plan);
         add_handovers(blocks, addresses, plan);

@@ -1,7 +1,7 @@
 // Puts the transients into heaps.
 #pragma once
 
-#include "plan/lifetimes.hpp"
+#include "plan/queues.hpp"
 
 namespace weft::plan {
 
@@ -10,8 +10,8 @@ struct PlaceOptions {
     std::int64_t steps = 0; ///< To spend on looking for a tighter fit.
 };
 
-/// Fills in `heaps`, `placements`, `handovers` and the byte counts.
-void place(const FrameDescription& frame, const TaskGraph& graph, const Lifetimes& lifetimes,
-           PlaceOptions options, Plan& plan);
+/// Sets `heaps`, `placements`, `handovers` and the byte counts.
+void place(const FrameDescription& frame, const TaskGraph& graph, const Clocks& clocks, PlaceOptions options,
+           Plan& plan);
 
 } // namespace weft::plan

@@ -1,8 +1,8 @@
 #include "base/fail.hpp"
 #include "plan/analyse.hpp"
 #include "plan/barriers.hpp"
+#include "plan/goals.hpp"
 #include "plan/place.hpp"
-#include "plan/schedule.hpp"
 
 namespace weft::plan {
 namespace {
@@ -38,13 +38,12 @@ Result<Graph> analyse(const FrameDescription& frame) {
 Result<Plan> make_plan(const FrameDescription& frame, Graph graph, const PlanOptions& options) {
     WEFT_TRY(check_memory(frame, graph));
     const TaskGraph tasks = make_tasks(frame, graph, !options.shuffle_seed);
-    Plan plan;
-    const Clocks clocks = arrange_queues(tasks, schedule(tasks, options), frame.passes.size(), plan);
-    place(frame, tasks, find_lifetimes(tasks, plan, clocks), {.alias = options.alias}, plan);
+    auto [plan, clocks] = choose_layout(frame, tasks, options);
+    if (!options.alias) place(frame, tasks, clocks, {.alias = false}, plan);
     if (options.budget && plan.bytes > *options.budget) return over_budget(frame, plan, *options.budget);
     add_barriers(frame, graph, clocks, plan);
     plan.graph = std::move(graph);
-    return plan;
+    return std::move(plan);
 }
 
 Result<Plan> make_plan(const FrameDescription& frame, const PlanOptions& options) {

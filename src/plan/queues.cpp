@@ -1,5 +1,7 @@
 #include "plan/queues.hpp"
 
+#include "plan/levels.hpp"
+
 #include <algorithm>
 
 namespace weft::plan {
@@ -28,20 +30,18 @@ void raise(Clock& clock, const Clock& other) {
 }
 
 Drafts draft_batches(const TaskGraph& graph, const Levels& levels) {
-    const auto cell_of = [&](TaskId task) {
-        return levels[task] * queue_count + std::to_underlying(graph.tasks[task].queue);
-    };
+    const auto cell = [&](TaskId task) { return cell_of(levels[task], graph.tasks[task].queue); };
     constexpr DraftId unused{~0U};
-    std::vector<DraftId> cells((std::ranges::max(levels) + 1) * queue_count, unused);
-    for (const TaskId task : levels.ids()) cells[cell_of(task)] = {};
+    std::vector<DraftId> cells(count_levels(levels) * queue_count, unused);
+    for (const TaskId task : levels.ids()) cells[cell(task)] = {};
 
     Drafts result;
     result.drafts.reserve(std::min(cells.size(), levels.size()));
-    for (std::size_t cell = 0; cell < cells.size(); ++cell)
-        if (cells[cell] != unused)
-            cells[cell] = result.drafts.add({.queue = static_cast<Queue>(cell % queue_count)});
+    for (std::size_t index = 0; index < cells.size(); ++index)
+        if (cells[index] != unused)
+            cells[index] = result.drafts.add({.queue = static_cast<Queue>(index % queue_count)});
     result.draft_of.resize(levels.size());
-    for (const TaskId task : levels.ids()) result.draft_of[task] = cells[cell_of(task)];
+    for (const TaskId task : levels.ids()) result.draft_of[task] = cells[cell(task)];
 
     // Within a batch, tasks that wait come first and one that signals comes last.
     const auto rank_of = [](const Task& task) { return task.waits ? 0 : 1 + int{task.signals}; };
@@ -53,27 +53,28 @@ Drafts draft_batches(const TaskGraph& graph, const Levels& levels) {
     return result;
 }
 
-/// The latest draft of each queue that the draft's tasks depend on.
-Clock find_needs(const TaskGraph& graph, const Drafts& drafts, DraftId id) {
-    Clock needs{};
-    for (const TaskId task : drafts.tasks[id]) {
-        for (const TaskId predecessor : graph.predecessors[task]) {
-            std::uint32_t& need = needs.at(graph.tasks[predecessor].queue);
-            need = std::max(need, std::to_underlying(drafts.draft_of[predecessor]) + 1);
-        }
-    }
+/// For each draft and queue, one past the latest draft there that it has to follow.
+Table<DraftId, Clock> find_needs(const TaskGraph& graph, std::span<const ExtraWait> extra_waits,
+                                 const Drafts& drafts) {
+    Table<DraftId, Clock> needs(drafts.drafts.size());
+    const auto add = [&](TaskId earlier, TaskId later) {
+        std::uint32_t& need = needs[drafts.draft_of[later]].at(graph.tasks[earlier].queue);
+        need = std::max(need, std::to_underlying(drafts.draft_of[earlier]) + 1);
+    };
+    for (const TaskId task : graph.tasks.ids())
+        for (const TaskId predecessor : graph.predecessors[task]) add(predecessor, task);
+    for (const ExtraWait& wait : extra_waits) add(wait.earlier, wait.later);
     return needs;
 }
 
 /// Waits only for what neither the queue's earlier waits nor the draft's other wait already imply.
-void choose_waits(const TaskGraph& graph, Drafts& drafts) {
+void choose_waits(const Table<DraftId, Clock>& needs, Drafts& drafts) {
     Table<DraftId, Clock> finished(drafts.drafts.size());
     std::array<Clock, queue_count> queue_clocks{};
     for (const DraftId id : drafts.drafts.ids()) {
         Draft& draft = drafts.drafts[id];
         Clock& clock = queue_clocks[std::to_underlying(draft.queue)];
-        const Clock needs = find_needs(graph, drafts, id);
-        Clock latest_first = needs;
+        Clock latest_first = needs[id];
         std::ranges::sort(latest_first, std::greater{});
         for (const std::uint32_t need : latest_first) {
             if (need == 0) break;
@@ -163,12 +164,13 @@ Clocks find_clocks(const Plan& plan) {
 
 } // namespace
 
-Clocks arrange_queues(const TaskGraph& graph, const Levels& levels, std::size_t pass_count, Plan& plan) {
+Clocks arrange_queues(const TaskGraph& graph, const Levels& levels, std::span<const ExtraWait> extra_waits,
+                      std::size_t pass_count, Plan& plan) {
     plan.batch_of.assign(pass_count, no_batch);
     if (levels.empty()) return {};
 
     Drafts drafts = draft_batches(graph, levels);
-    choose_waits(graph, drafts);
+    choose_waits(find_needs(graph, extra_waits, drafts), drafts);
     const Lists<SubmissionId, DraftId> submissions = cut_submissions(graph, drafts);
     plan.batches.reserve(drafts.drafts.size());
     plan.steps.reserve(pass_count);

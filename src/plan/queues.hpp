@@ -18,6 +18,12 @@ struct Clock : std::array<std::uint32_t, queue_count> {
 /// For each batch, the batches that barriers or waits can put before it.
 using Clocks = Table<BatchId, Clock>;
 
+/// A wait that no dependency calls for. `later` is on another queue than `earlier`, at a higher level.
+struct ExtraWait {
+    TaskId earlier{};
+    TaskId later{};
+};
+
 /// What was added to the list since it had `first` elements.
 template <class T>
 Slice slice_since(std::size_t first, const std::vector<T>& list) {
@@ -25,7 +31,8 @@ Slice slice_since(std::size_t first, const std::vector<T>& list) {
 }
 
 /// Fills in `submissions`, `waits`, `steps`, `batch_of`, and `batches` but for their barriers.
-[[nodiscard]] Clocks arrange_queues(const TaskGraph& graph, const Levels& levels, std::size_t pass_count,
+[[nodiscard]] Clocks arrange_queues(const TaskGraph& graph, const Levels& levels,
+                                    std::span<const ExtraWait> extra_waits, std::size_t pass_count,
                                     Plan& plan);
 
 } // namespace weft::plan

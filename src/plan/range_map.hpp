@@ -25,11 +25,15 @@ class RangeMap {
 public:
     RangeMap(std::size_t lines, T initial) : lines_(lines, Line{.first = initial}) {}
 
+    /// The value of the whole line, or null if it has several.
+    [[nodiscard]] const T* uniform(Id id) const {
+        return lines_[id].changes == 0 ? &lines_[id].first : nullptr;
+    }
+
     /// Calls `visit(interval, value)` for each run within `where`, in order, until it returns false.
     /// Returns whether it never did.
     template <class Visit>
     bool all_of(Id id, Interval where, Visit visit) const {
-        if (lines_[id].changes == 0) return visit(where, lines_[id].first);
         auto next = changes_.upper_bound({id, where.begin});
         T value = value_before(id, next);
         for (; next != changes_.end() && next->first < Key{id, where.end}; ++next) {
@@ -41,9 +45,8 @@ public:
     }
 
     void assign(Id id, Interval where, T value) {
-        Line& line = lines_[id];
-        if (line.changes == 0 && (line.first == value || (where.begin == 0 && where.end == line_end)))
-            line.first = value;
+        if (uniform(id) && where.begin == 0 && where.end == line_end)
+            lines_[id].first = value;
         else
             assign_part(id, where, value);
     }

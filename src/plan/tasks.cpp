@@ -6,8 +6,6 @@
 namespace weft::plan {
 namespace {
 
-constexpr TaskId no_task{~0U};
-
 /// Hands out the dependencies that end at each pass, for passes asked about in order.
 class Incoming {
 public:

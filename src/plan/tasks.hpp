@@ -10,6 +10,7 @@ namespace weft::plan {
 /// A live pass, or the passes of one rendering scope. Ids follow the declared order, so a task's
 /// predecessors have lower ids.
 enum class TaskId : std::uint32_t {};
+inline constexpr TaskId no_task{~0U};
 
 /// Time in a schedule. The tasks of one level and queue make a batch.
 using Level = std::int32_t;

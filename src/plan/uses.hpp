@@ -17,8 +17,11 @@ inline auto use_ids(const Pass& pass) {
 }
 
 inline bool covers_whole(const Use& use, const Resource& resource) {
-    if (resource.kind == ResourceKind::buffer) return use.bytes.size == resource.size;
-    return use.mips.count == resource.mips && use.layers.count == resource.layers;
+    const bool all_bytes = use.bytes.size == resource.size;
+    const bool all_mips = use.mips.count == resource.mips;
+    const bool all_layers = use.layers.count == resource.layers;
+    const bool buffer = resource.kind == ResourceKind::buffer;
+    return (buffer & all_bytes) | (!buffer & all_mips & all_layers);
 }
 
 /// A value for every byte of each buffer, and for every layer of every mip of each image. An image's
@@ -29,6 +32,8 @@ public:
     UseMap(const FrameDescription& frame, T initial) : frame_(frame), map_(frame.resources.size(), initial) {}
 
     void assign(const Use& use, T value) {
+        if (covers_whole(use, frame_.resources[use.resource]))
+            return map_.assign(use.resource, {0, line_end}, value);
         all_intervals(use, [&](Interval interval) {
             map_.assign(use.resource, interval, value);
             return true;
@@ -37,14 +42,22 @@ public:
 
     /// Calls `visit(interval, value)` for each run of equal values that the use touches.
     template <class Visit>
-    void for_each(const Use& use, Visit visit) const {
+    void for_each_run(const Use& use, Visit visit) const {
         all_runs(use, [&](Interval run, T value) {
             visit(run, value);
             return true;
         });
     }
 
+    /// Calls `visit(value)` at least once for each value that the use touches.
+    template <class Visit>
+    void for_each(const Use& use, Visit visit) const {
+        if (const T* value = map_.uniform(use.resource)) return visit(*value);
+        for_each_run(use, [&](Interval, T value) { visit(value); });
+    }
+
     [[nodiscard]] bool contains(const Use& use, T wanted) const {
+        if (const T* value = map_.uniform(use.resource)) return *value == wanted;
         return !all_runs(use, [&](Interval, T value) { return value != wanted; });
     }
 
