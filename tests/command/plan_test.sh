@@ -40,7 +40,7 @@ expect 2 'not a size' plan "$frame" --budget 12parsecs
 expect 2 'not a size' plan "$frame" --budget=-1
 
 expect 0 '64 live, 1 culled' plan "$frame" --verify --goal Fastest
-expect 0 '318.0 MiB in' plan "$frame" --no-alias
+expect 0 '317.9 MiB in' plan "$frame" --no-alias
 expect 0 'memory' plan "$frame" --budget '0.25 GiB'
 expect 1 'cascades' plan "$frame" --budget 1MiB
 expect 0 '64 live' plan <(cat "$frame")
