@@ -17,6 +17,10 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src/base)
 add_subdirectory(src/plan)
+add_subdirectory(src/device)
+add_subdirectory(src/resources)
+add_subdirectory(src/frame)
+add_subdirectory(src/execute)
 add_subdirectory(src/verify)
 
 if(WEFT_CAPTURE)

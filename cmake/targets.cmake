@@ -2,6 +2,7 @@
 
 function(weft_configure target)
   target_compile_features(${target} PUBLIC cxx_std_23)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_BATCH_SIZE 8)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Designated initialisers leave fields out on purpose.
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion

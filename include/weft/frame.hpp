@@ -49,7 +49,7 @@ public:
     [[nodiscard]] ImageRef import(const Image& image, const Layouts& layouts = {});
     template <class T>
     [[nodiscard]] BufferRef<T> import(const Buffer<T>& buffer) {
-        return BufferRef<T>(import_buffer(buffer.state().get(), true));
+        return BufferRef<T>(import_buffer(buffer.state().get()));
     }
     /// Read-only, for copies, blits and indirect arguments. Shaders need no import.
     template <class T>
@@ -58,7 +58,7 @@ public:
     }
     template <class T>
     [[nodiscard]] BufferRef<T> import(const Asset<T>& asset) {
-        return BufferRef<T>(import_buffer(asset.state().get(), false));
+        return BufferRef<T>(import_asset(asset.state().get()));
     }
 
     /// A read-only copy of the values as they are now. Its size is no part of the shape. If the elements
@@ -154,9 +154,12 @@ public:
     [[nodiscard]] detail::Declaration& declaration() const { return *declaration_; }
 
 private:
+    friend class Gpu;
+
     detail::Ref add_buffer(std::string_view name, std::size_t count, std::size_t stride);
     detail::Ref add_data(std::span<const std::byte> bytes, const detail::Layout& element);
-    detail::Ref import_buffer(detail::BufferState* buffer, bool writable);
+    detail::Ref import_buffer(detail::BufferState* buffer);
+    detail::Ref import_asset(const detail::BufferState* asset);
     ImageRef import_texture(detail::ImageState* image);
     Versions<detail::Ref> buffer_history(History& kept, std::string_view name, std::size_t count,
                                          std::size_t stride);

@@ -4,7 +4,7 @@
 #include <weft/device.hpp>
 #include <weft/frame.hpp>
 #include <weft/jobs.hpp>
-#include <weft/report.hpp>
+#include <weft/statistics.hpp>
 
 namespace weft {
 

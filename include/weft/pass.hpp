@@ -6,6 +6,8 @@
 
 namespace weft {
 
+class Frame;
+
 namespace detail {
 
 struct PassRecord;
@@ -36,6 +38,8 @@ protected:
     void set_scissor(const Rect& rect) const;
 
 private:
+    friend class weft::Frame;
+
     [[nodiscard]] bool is_open() const;
 
     Declaration* frame_;

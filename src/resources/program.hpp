@@ -1,0 +1,79 @@
+// The shaders of a pipeline, and the Vulkan pipelines made from them.
+#pragma once
+
+#include "resources/resource_state.hpp"
+
+#include <weft/pipeline.hpp>
+
+namespace weft::detail {
+
+/// A shader that has been checked against its root and the device.
+struct Stage {
+    using Module = Owned<VkShaderModule, &Vulkan::vkDestroyShaderModule>;
+
+    std::string name;
+    std::string entry;
+    VkShaderStageFlagBits bit{};
+    Extent local_size{};
+    Module module;
+};
+
+/// All that tells one Vulkan pipeline of a program from another.
+struct VariantKey {
+    TargetFormats formats{};
+    DrawState fixed{}; ///< Whatever is dynamic on this device has its default value.
+
+    bool operator==(const VariantKey&) const = default;
+};
+
+/// What a program's present shaders have been compiled to. Replacing a shader makes a new one.
+class Build : public Retirable {
+public:
+    Uid uid{};
+    std::vector<std::shared_ptr<const Stage>> stages;
+    OwnedPipeline pipeline; ///< Unless it is for graphics.
+
+    std::mutex mutex;
+    std::vector<std::pair<VariantKey, OwnedPipeline>> variants;
+};
+
+class Program : public Retirable {
+public:
+    struct Source {
+        const Shader& shader;
+        VkShaderStageFlagBits stage;
+    };
+
+    [[nodiscard]] static Result<std::unique_ptr<Program>>
+    create(Store& store, std::span<const Source> sources, List<Constant> constants, const Layout& root);
+    Program(Store& owner, std::span<const Source> sources, List<Constant> constants, const Layout& layout);
+    ~Program() override;
+
+    /// Null if none of its shaders has that name.
+    [[nodiscard]] Result<std::unique_ptr<Build>> build_with(const Shader& replacement) const;
+    void replace(std::unique_ptr<Build> build);
+
+    /// Thread-safe.
+    [[nodiscard]] Result<VkPipeline> variant(const VariantKey& key) const;
+    [[nodiscard]] const Build& build() const { return *build_; }
+    /// Of the first stage: compute, task or mesh.
+    [[nodiscard]] Extent local_size() const { return build_->stages[0]->local_size; }
+    [[nodiscard]] bool uses_meshes() const { return (stages & VK_PIPELINE_STAGE_2_MESH_SHADER_BIT_EXT) != 0; }
+
+    Store& store;
+    const Layout& root;
+    const std::string name; ///< Its last shader's, without the extension.
+    const VkPipelineStageFlags2 stages;
+
+private:
+    [[nodiscard]] Result<std::shared_ptr<const Stage>> load(const Source& source) const;
+    [[nodiscard]] Result<std::unique_ptr<Build>> link(std::vector<std::shared_ptr<const Stage>> loaded) const;
+    [[nodiscard]] std::vector<VkPipelineShaderStageCreateInfo> stage_infos(const Build& build) const;
+
+    std::vector<Constant> constants_;
+    std::vector<VkSpecializationMapEntry> constant_entries_;
+    VkSpecializationInfo specialisation_{};
+    std::unique_ptr<Build> build_;
+};
+
+} // namespace weft::detail
