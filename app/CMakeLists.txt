@@ -4,7 +4,4 @@ add_executable(weft_command main.cpp plan.cpp)
 weft_configure(weft_command)
 set_target_properties(weft_command PROPERTIES OUTPUT_NAME weft)
 target_link_libraries(weft_command PRIVATE weft::capture CLI11::CLI11)
-
-# Parsing flags takes no time to run, but long to optimise.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_VERSION="${PROJECT_VERSION}"
-                                                COMPILE_OPTIONS $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_VERSION="${PROJECT_VERSION}")

@@ -21,7 +21,7 @@ struct Reason {
     plan::PassId later{};
     plan::ResourceId resource{};
     plan::ResourceId previous{};
-    /// No earlier barrier can have met it: `earlier` runs in the batch just before, or on another queue.
+    /// Nothing sooner can have met it: `earlier` runs in the batch just before, or in one that is awaited.
     bool decisive = true;
 
     bool operator==(const Reason&) const = default;

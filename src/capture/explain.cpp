@@ -1,3 +1,5 @@
+#include "capture/predecessors.hpp"
+
 #include <weft/report.hpp>
 
 #include <algorithm>
@@ -42,21 +44,19 @@ void sort_and_merge(std::vector<Reason>& reasons) {
 Table<BatchId, std::vector<Reason>> find_reasons(const FrameDescription& frame, const Plan& plan,
                                                  const Table<ResourceId, std::optional<Life>>& lives) {
     Table<BatchId, std::vector<Reason>> reasons(plan.batches.size());
-    Table<BatchId, BatchId> previous_on_queue;
-    std::array latest{no_batch, no_batch, no_batch};
+    const Table<BatchId, Predecessors> predecessors = find_predecessors(plan);
     for (const BatchId id : plan.batches.ids()) {
-        const Batch& batch = plan.batches[id];
-        previous_on_queue.add(std::exchange(latest[std::to_underlying(batch.queue)], id));
-        if (previous_on_queue[id] == no_batch)
+        if (predecessors[id].on_queue == no_batch)
             reasons[id].push_back({.cause = Reason::Cause::earlier_frames});
-        for (const Initialisation& initialisation : batch.initialisations.of(plan.initialisations))
+        for (const Initialisation& initialisation : plan.batches[id].initialisations.of(plan.initialisations))
             reasons[id].push_back({.cause = Reason::Cause::initialisation, .resource = initialisation.image});
     }
 
     const auto add = [&](Reason reason) {
         const BatchId from = plan.batch_of[reason.earlier];
         const BatchId to = plan.batch_of[reason.later];
-        reason.decisive = from == previous_on_queue[to] || plan.batches[from].queue != plan.batches[to].queue;
+        reason.decisive =
+            from == predecessors[to].on_queue || std::ranges::contains(predecessors[to].awaited, from);
         if (from != to) reasons[to].push_back(reason);
     };
     for (const Dependency& dependency : plan.graph.dependencies) add(reason_for(frame, dependency));

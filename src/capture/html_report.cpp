@@ -1,5 +1,6 @@
 // Writes the data that page/report.js draws.
 #include "capture/json.hpp"
+#include "capture/predecessors.hpp"
 #include "capture/words.hpp"
 #include "page.hpp"
 
@@ -80,7 +81,8 @@ public:
         list("heaps", plan_.heaps, [&](const Heap& heap) { out_ += std::to_string(heap.size.count); });
         list("resources", frame_.resources.ids(), [&](ResourceId id) { write_resource(id); });
         list("passes", frame_.passes.ids(), [&](PassId id) { write_pass(id); });
-        write_batches();
+        const Table<BatchId, Predecessors> predecessors = find_predecessors(plan_);
+        list("batches", plan_.batches.ids(), [&](BatchId id) { write_batch(id, predecessors[id].awaited); });
         list("cullings", explanation_.cullings, [&](const Culling& culling) {
             out_ += std::format(R"({{"pass":{},"text":{}}})", std::to_underlying(culling.pass),
                                 json::quote(describe(culling, names_)));
@@ -127,22 +129,12 @@ private:
         out_ += '}';
     }
 
-    void write_batches() {
-        Table<BatchId, std::span<const SubmissionId>> waits(plan_.batches.size());
-        for (const Submission& submission : plan_.submissions)
-            waits[BatchId{submission.batches.first}] = submission.waits.of(plan_.waits);
-        list("batches", plan_.batches.ids(), [&](BatchId id) { write_batch(id, waits[id]); });
-    }
-
-    void write_batch(BatchId id, std::span<const SubmissionId> waits) {
+    void write_batch(BatchId id, std::span<const BatchId> waits) {
         const Batch& batch = plan_.batches[id];
         out_ +=
             std::format(R"({{"queue":"{}","source":{},"destination":{})", word_for(queue_words, batch.queue),
                         scope_json(batch.barrier.source), scope_json(batch.barrier.destination));
-        list("waits", waits, [&](SubmissionId awaited) {
-            const Slice batches = plan_.submissions[awaited].batches;
-            out_ += std::to_string(batches.first + batches.count - 1);
-        });
+        list("waits", waits, [&](BatchId awaited) { out_ += std::to_string(std::to_underlying(awaited)); });
         list("steps", batch.steps.of(plan_.steps), [&](const Step& step) {
             out_ += std::format(R"({{"pass":{},"continues":{}}})", std::to_underlying(step.pass),
                                 step.continues_rendering);

@@ -42,15 +42,14 @@ constexpr auto pass_fields = std::to_array<Field>({{"name"},
                                                    {"uses", &use_shape, true}});
 constexpr Shape pass_shape{pass_fields};
 
-// Fields come in any order and uses name resources, so the file is read twice: without passes, then them.
-constexpr auto head_fields = std::to_array<Field>({{"name"},
-                                                   {"bufferImageGranularity"},
-                                                   {"maxMemoryAllocationSize"},
-                                                   {"resources", &resource_shape, true}});
-constexpr Shape head_shape{head_fields};
-
-constexpr auto body_fields = std::to_array<Field>({{"passes", &pass_shape, true}});
-constexpr Shape body_shape{body_fields};
+constexpr auto frame_fields = std::to_array<Field>({{"version"},
+                                                    {"name"},
+                                                    {"bufferImageGranularity"},
+                                                    {"maxMemoryAllocationSize"},
+                                                    {"resources", &resource_shape, true},
+                                                    {"passes", &pass_shape, true}});
+constexpr Shape frame_shape{frame_fields};
+constexpr Shape passes_only_shape{std::span(frame_fields).last(1)};
 
 constexpr std::uint64_t largest_size = limits::resource_size.count;
 constexpr std::uint64_t largest_alignment = (1_GiB).count;
@@ -59,8 +58,7 @@ constexpr std::uint32_t most_layers = 65536;
 /// Stands for the default until the pass's kind is known, which may come after its uses.
 constexpr VkPipelineStageFlags2 stages_not_given = ~0ULL;
 
-Result<> check_version(std::string_view text) {
-    const json::Value version = json::peek(text, "version");
+Result<> check_version(const json::Value& version) {
     if (version.type == json::Type::absent) return {};
     if (version.type != json::Type::whole_number || version.number == 0)
         return fail(ErrorCode::invalid_file, "\"version\" must be the number {}", file_version);
@@ -124,29 +122,58 @@ void read_ranges(Fields& fields, const Resource& resource, Use& use) {
     }
 }
 
+VkPipelineStageFlags2 read_stages(Fields& fields, const Use& use) {
+    constexpr VkPipelineStageFlags2 shaders =
+        VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_TESSELLATION_CONTROL_SHADER_BIT |
+        VK_PIPELINE_STAGE_2_TESSELLATION_EVALUATION_SHADER_BIT | VK_PIPELINE_STAGE_2_GEOMETRY_SHADER_BIT |
+        VK_PIPELINE_STAGE_2_TASK_SHADER_BIT_EXT | VK_PIPELINE_STAGE_2_MESH_SHADER_BIT_EXT |
+        VK_PIPELINE_STAGE_2_PRE_RASTERIZATION_SHADERS_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT |
+        VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT | VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
+        VK_PIPELINE_STAGE_2_RAY_TRACING_SHADER_BIT_KHR;
+    if (!fields.has("stages")) return stages_not_given;
+    const VkPipelineStageFlags2 stages = fields.flags("stages", stage_words);
+    VkPipelineStageFlags2 able = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+    if (use.access == Access::acceleration) able |= VK_PIPELINE_STAGE_2_ACCELERATION_STRUCTURE_BUILD_BIT_KHR;
+    if (use.access != Access::acceleration || !writes(use.effect)) able |= shaders;
+    if (names_stages(use.access) && (stages & ~able) != 0)
+        fields.refuse(fail(ErrorCode::invalid_file, "the stages {} cannot make this access",
+                           flags_json(stage_words, stages & ~able)));
+    return stages;
+}
+
 class FrameReader {
 public:
     Result<FrameDescription> read(std::string_view text) && {
         const auto visit = [this](const Record& record) { return add(record); };
-        WEFT_TRY(check_version(text));
-        WEFT_TRY(json::visit(text, head_shape, visit));
-        WEFT_TRY(json::visit(text, body_shape, visit));
-        return std::move(frame_);
+        Result<> result = json::visit(text, frame_shape, visit);
+        if (result && std::exchange(passes_postponed_, false)) {
+            has_all_resources_ = true;
+            result = json::visit(text, passes_only_shape, visit);
+        }
+        if (result) return std::move(frame_);
+        // What looks like a mistake may be right in a newer version, which the file may state last.
+        if (result.error().code == ErrorCode::invalid_file)
+            WEFT_TRY(check_version(json::peek(text, "version")));
+        return std::unexpected(std::move(result).error());
     }
 
 private:
     Result<> add(const Record& record) {
         Fields fields(record);
-        if (record.shape == &use_shape) return add_use(fields);
-        if (record.shape == &pass_shape) return add_pass(fields);
         if (record.shape == &memory_shape) return add_memory(fields);
         if (record.shape == &resource_shape) return add_resource(fields);
-        if (record.shape == &head_shape) return add_head(fields);
-        if (!fields.has("passes")) fields.expected("passes", "a list of objects");
-        return fields.status();
+        if (record.shape == &frame_shape) {
+            WEFT_TRY(check_version(record["version"]));
+            return add_head(fields);
+        }
+        // Uses name resources, so passes that come before those are left for a second reading.
+        passes_postponed_ = frame_.resources.empty() && !has_all_resources_;
+        if (passes_postponed_ || record.shape == &passes_only_shape) return {};
+        return record.shape == &use_shape ? add_use(fields) : add_pass(fields);
     }
 
     Result<> add_head(Fields& fields) {
+        if (!fields.has("passes")) fields.expected("passes", "a list of objects");
         if (fields.has("name")) frame_.name = fields.text("name");
         frame_.limits = {
             .granularity = {power_of_two(fields, "bufferImageGranularity", largest_alignment, 1)},
@@ -200,8 +227,8 @@ private:
 
         Use use{.resource = named->second,
                 .access = fields.word("via", route_words, route),
-                .effect = effect == Effect::update && !fields.flag("reads", true) ? Effect::write : effect,
-                .stages = fields.has("stages") ? fields.flags("stages", stage_words) : stages_not_given};
+                .effect = effect == Effect::update && !fields.flag("reads", true) ? Effect::write : effect};
+        use.stages = read_stages(fields, use);
         read_ranges(fields, frame_.resources[use.resource], use);
         frame_.uses.add(use);
         return fields.status();
@@ -223,7 +250,7 @@ private:
         if (!pass_names_.insert(pass.name).second)
             return fail(ErrorCode::invalid_file, "an earlier pass has the same name");
         for (Use& use : std::span(frame_.uses).subspan(std::exchange(next_use_, use_count)))
-            if (use.stages == stages_not_given) use.stages = default_stages(pass.kind, use.access);
+            if (use.stages == stages_not_given) use.stages = default_stages(pass.kind, use);
         frame_.passes.add(std::move(pass));
         return {};
     }
@@ -233,6 +260,8 @@ private:
     std::unordered_set<std::string> pass_names_;
     std::optional<MemoryNeeds> memory_;
     std::uint32_t next_use_ = 0;
+    bool passes_postponed_ = false;
+    bool has_all_resources_ = false;
 };
 
 } // namespace

@@ -100,11 +100,16 @@ inline constexpr auto stage_words = std::to_array<Word<std::uint64_t>>({
     {"all_commands", VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT},
 });
 
+constexpr bool names_stages(plan::Access route) {
+    return route == plan::Access::sampled || route == plan::Access::storage ||
+           route == plan::Access::acceleration;
+}
+
 /// What a use has when the file gives no `stages`.
-constexpr VkPipelineStageFlags2 default_stages(plan::PassKind kind, plan::Access route) {
-    if (route != plan::Access::sampled && route != plan::Access::storage &&
-        route != plan::Access::acceleration)
-        return 0;
+constexpr VkPipelineStageFlags2 default_stages(plan::PassKind kind, const plan::Use& use) {
+    if (!names_stages(use.access)) return 0;
+    if (use.access == plan::Access::acceleration && writes(use.effect))
+        return VK_PIPELINE_STAGE_2_ACCELERATION_STRUCTURE_BUILD_BIT_KHR;
     return kind == plan::PassKind::raster
                ? VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT
                : VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT;

@@ -108,7 +108,7 @@ void write_pass(std::string& out, const FrameDescription& frame, PassId id, cons
         const Resource& resource = frame.resources[use.resource];
         uses.next() += R"({"resource":)" + json::quote(names.resources[use.resource]);
         write_access(out, use, resource);
-        if (use.stages != default_stages(pass.kind, use.access))
+        if (use.stages != default_stages(pass.kind, use))
             out += R"(,"stages":)" + flags_json(stage_words, use.stages);
         write_ranges(out, use, resource, cuts[use.resource]);
         out += '}';

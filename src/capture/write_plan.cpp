@@ -1,4 +1,5 @@
 #include "capture/json.hpp"
+#include "capture/predecessors.hpp"
 #include "capture/words.hpp"
 
 #include <weft/capture.hpp>
@@ -28,40 +29,22 @@ void write_placements(std::string& out, const Plan& plan, const Names& names) {
     out += ']';
 }
 
-/// For each submission, the number of batches that its queue has had by its end.
-Table<SubmissionId, std::uint32_t> count_batches(const Plan& plan) {
-    Table<SubmissionId, std::uint32_t> totals;
-    std::array<std::uint32_t, queue_count> counts{};
-    for (const Submission& submission : plan.submissions)
-        totals.add(counts[std::to_underlying(submission.queue)] += submission.batches.count);
-    return totals;
-}
-
-void write_waits(std::string& out, const Plan& plan, const Submission& submission,
-                 const Table<SubmissionId, std::uint32_t>& totals) {
-    if (submission.waits.count == 0) return;
-    json::List waits(out += R"(,"waits":[)");
-    for (const SubmissionId awaited : submission.waits.of(plan.waits))
-        waits.next() +=
-            std::format(R"({{"queue":"{}","batch":{}}})",
-                        word_for(queue_words, plan.submissions[awaited].queue), totals[awaited] - 1);
-    out += ']';
-}
-
 void write_batches(std::string& out, const Plan& plan, Queue queue, const Names& names) {
-    const Table<SubmissionId, std::uint32_t> totals = count_batches(plan);
+    const Table<BatchId, Predecessors> predecessors = find_predecessors(plan);
     json::List batches(out += '[', "\n    ");
-    for (const Submission& submission : plan.submissions) {
-        if (submission.queue != queue) continue;
-        bool first = true;
-        for (const Batch& batch : submission.batches.of(plan.batches)) {
-            json::List passes(batches.next() += R"({"passes":[)");
-            for (const Step& step : batch.steps.of(plan.steps))
-                passes.next() += json::quote(names.passes[step.pass]);
-            out += ']';
-            if (std::exchange(first, false)) write_waits(out, plan, submission, totals);
-            out += '}';
+    for (const BatchId id : plan.batches.ids()) {
+        if (plan.batches[id].queue != queue) continue;
+        json::List passes(batches.next() += std::format(R"({{"id":{},"passes":[)", std::to_underlying(id)));
+        for (const Step& step : plan.batches[id].steps.of(plan.steps))
+            passes.next() += json::quote(names.passes[step.pass]);
+        if (!predecessors[id].awaited.empty()) {
+            json::List waits(out += R"(],"waits":[)");
+            for (const BatchId awaited : predecessors[id].awaited)
+                waits.next() += std::format(R"({{"queue":"{}","batch":{}}})",
+                                            word_for(queue_words, plan.batches[awaited].queue),
+                                            predecessors[awaited].count_on_queue);
         }
+        out += "]}";
     }
     out += ']';
 }

@@ -61,7 +61,9 @@ TEST(FrameFile, EveryRouteEffectAndStageSurvivesWriting) {
         for (const Effect effect : {Effect::read, Effect::write, Effect::overwrite, Effect::update})
             frame.uses.add({.access = static_cast<Access>(route),
                             .effect = effect,
-                            .stages = 1ULL << frame.uses.size(),
+                            .stages = static_cast<Access>(route) == Access::any
+                                          ? 1ULL << 60
+                                          : VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT,
                             .bytes = {{frame.uses.size()}, {8}}});
     frame.passes.add({.name = "p", .use_count = static_cast<std::uint32_t>(frame.uses.size())});
     EXPECT_EQ(parse_frame(frame_json(frame)).value(), frame);
@@ -96,6 +98,7 @@ TEST(FrameFile, MistakesAreNamedWithTheirPlace) {
     expect_refusal(R"({"passes":{}})", R"("passes" must be a list of objects)");
     expect_refusal(R"({"passes":[],"passes":[]})", R"("passes" appears twice)");
     expect_refusal(R"({"passes":[7],"version":2})", "is 2", ErrorCode::newer_version);
+    expect_refusal(R"({"passes":[],"version":2})", "is 2", ErrorCode::newer_version);
     expect_refusal(R"({"version":"1"})", R"("version" must be the number 1)");
     expect_refusal(image(R"("extent":[4,0])"), R"(resources[0] "a": "extent" must be at least 1)");
     expect_refusal(image(R"("extent":[4,4],"mips":4)"), "from 1 to 3, not 4");
@@ -108,6 +111,11 @@ TEST(FrameFile, MistakesAreNamedWithTheirPlace) {
                    R"(passes[0] "p", uses[0]: no resource is named "b\n")");
     expect_refusal(use(R"("resource":"a","access":"peek")"), R"(copy_dst, not "peek")");
     expect_refusal(use(R"("resource":"a","access":"indirect","mips":[1,1])"), "left out for a buffer");
+    expect_refusal(use(R"("resource":"a","access":"storage_read","stages":["mesh","transfer"])"),
+                   R"(the stages ["transfer"] cannot)");
+    expect_refusal(
+        R"({"passes":[{"name":"p","kind":"raster","uses":[{"resource":"a","access":"sampled"}]}]})",
+        "no resource is named");
     const std::string buffer = R"({"name":"a","kind":"buffer","size":4})";
     expect_refusal(file(buffer + "," + buffer), R"(resources[1] "a": an earlier resource)");
     const std::string pass = R"({"name":"p","kind":"compute"})";

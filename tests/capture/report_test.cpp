@@ -62,6 +62,14 @@ TEST_F(Reports, TheSummaryAndTheGraphShowThePlan) {
     EXPECT_THAT(dot_graph(frame, plan), HasSubstr(R"(p0 [label="early\nculled")"));
 }
 
+TEST_F(Reports, ThePlanFileCountsBatchesWithinEachQueue) {
+    frame.passes[PassId{2}].queue = Queue::compute;
+    const std::string text = plan_json(frame, make_plan(frame).value());
+    EXPECT_THAT(text, HasSubstr(R"({"id":1,"passes":["q"],"waits":[{"queue":"graphics","batch":0}]})"));
+    EXPECT_THAT(text, HasSubstr(R"({"id":2,"passes":["r"],"waits":[{"queue":"compute","batch":0}]})"));
+    EXPECT_THAT(text, HasSubstr(R"("culled":["early","feed","debug","idle"])"));
+}
+
 TEST_F(Reports, NamesStayText) {
     frame.name = "</script><!--\"\\N&lt;\x1b\xC2\x9B\xFF";
     EXPECT_THAT(summary(frame, plan), HasSubstr("</script><!--\"\\N&lt;\\x1b\\x9b\uFFFD\n"));
@@ -87,7 +95,7 @@ TEST(RandomFrames, AreTheSameOnEveryPlatform) {
     for (std::uint64_t seed = 0; seed < 50; ++seed)
         for (const char c : frame_json(random_frame(seed, every_random_feature)))
             digest = digest * 31 + static_cast<unsigned char>(c);
-    EXPECT_EQ(digest, 464341595U);
+    EXPECT_EQ(digest, 244443555U);
 }
 
 TEST(RandomFrames, UseEveryAccess) {

@@ -48,6 +48,9 @@ expect 0 '"placements"' plan "$frame" --json --html 'a page.html' --dot graph.do
 [[ $(head -c 12 out) == '{"version":1' ]]
 grep -q '<canvas' 'a page.html'
 grep -q '^digraph' graph.dot
+expect 0 'digraph' plan "$frame" --dot -
+cmp out graph.dot
+expect 2 'only one' plan "$frame" --json --html /dev/stdout
 expect 0 '7 live' plan "$2/version-1.json" --verify
 
 expect 2 'missing.json' plan missing.json
@@ -67,3 +70,19 @@ refuse 'queue' '"kind":"compute","queue":"transfer","uses":[{"resource":"data","
 status=0
 "$weft" plan "$frame" >/dev/full 2>err || status=$?
 [[ $status == 1 && -s err ]]
+
+# The stated limits: a large frame is planned, and what lies beyond them is refused.
+# chain COUNT: each pass updates one import and writes a buffer of its own.
+chain() {
+    echo '{"resources":[{"name":"state","kind":"buffer","size":4,"imported":true}'
+    seq "$1" | sed 's/.*/,{"name":"&","kind":"buffer","size":4}/'
+    echo '],"passes":[{"name":"first","kind":"compute"}'
+    seq "$1" | sed 's/.*/,{"name":"&","kind":"compute","uses":[{"resource":"&","access":"storage_write"},@]}/' |
+        sed 's/@/{"resource":"state","access":"storage_update"}/'
+    echo ']}'
+}
+expect 0 '200000 live' plan <(chain 200000) --goal declared
+{ echo '{"resources":['; seq 1000001 | sed 's/.*/{"name":"&","kind":"buffer","size":4},/'; } >many.json
+expect 2 'more resources than the limit' plan many.json
+truncate --size=257M huge.json
+expect 2 'larger than the limit of 256.0 MiB' plan huge.json
