@@ -4,11 +4,17 @@ project(weft VERSION 0.1.0 DESCRIPTION "A Vulkan render graph" LANGUAGES CXX)
 option(WEFT_CAPTURE "Build frame files and reports (needs nlohmann_json)" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_COMMAND "Build the weft command" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_FUZZ "Instrument everything for the frame_fuzzer target (needs Clang)" OFF)
 
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_CXX_EXTENSIONS OFF)
 if(PROJECT_IS_TOP_LEVEL)
   set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+endif()
+
+if(WEFT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=address,undefined)
 endif()
 
 find_package(Vulkan 1.3 REQUIRED)
