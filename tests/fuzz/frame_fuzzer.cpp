@@ -50,10 +50,12 @@ void exercise(std::span<const std::uint8_t> input) {
     if (!parsed || !analyse(*parsed)) return;
     const FrameDescription frame = must(capture::parse_frame(capture::frame_json(*parsed)), *parsed);
 
-    const std::array<PlanOptions, 5> choices{{
+    const std::array<PlanOptions, 7> choices{{
         {.goal = Goal::balanced},
         {.goal = Goal::fastest},
+        {.goal = Goal::smallest},
         {.goal = Goal::declared},
+        {.budget = 64_KiB},
         {.alias = false},
         {.shuffle_seed = input.size()},
     }};
