@@ -53,13 +53,16 @@ public:
     Result<> through(const Definition& pointer, const std::string& path) {
         Id element = pointer.operand(1);
         std::uint32_t stride = pointer.array_stride;
+        Member holder; // An array of matrices has its column stride here.
         const Definition& block = module_[element];
         if (const Definition& array = module_[block.operand(0)];
             block.op == Op::type_struct && block.operands.size() == 1 && array.op == Op::type_runtime_array) {
             element = array.operand(0);
             stride = array.array_stride;
+            if (const auto found = block.members.find(0); found != block.members.end())
+                holder = found->second;
         }
-        WEFT_TRY(visit(element, 0, {}, path));
+        WEFT_TRY(visit(element, 0, holder, path));
         const bool is_opaque = layout_.leaves.size() == 1 && layout_.leaves[0].kind == Kind::opaque;
         if (stride != 0 && stride != layout_.size)
             return fail(ErrorCode::root_mismatch, "{} has {} bytes in the shader and {} in C++", path, stride,
