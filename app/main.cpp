@@ -1,6 +1,7 @@
 // The `weft` command's flags and exit status. A subcommand is an options struct with a `run` function in a
 // file of its own, and an `add_` function here: only this file pays for compiling CLI11.
 #include "plan.hpp"
+#include "render_command.hpp"
 
 #include <weft/report.hpp>
 
@@ -89,6 +90,48 @@ void add_plan(CLI::App& app, Action& action) {
     flags.add_option("--dot", command.dot, "Write the dependency graph for Graphviz")->type_name("FILE");
 }
 
+Extent parse_extent(const std::string& flag, const std::string& text) {
+    constexpr std::uint32_t longest = 16384;
+    const std::vector<std::string> sides = CLI::detail::split(CLI::detail::to_lower(text), 'x');
+    const auto parse = [](const std::string& side, std::uint32_t& value) {
+        const auto [rest, error] = std::from_chars(side.data(), side.data() + side.size(), value);
+        return error == std::errc{} && *rest == '\0' && value >= 1 && value <= longest;
+    };
+    Extent extent;
+    if (sides.size() != 2 || !parse(sides[0], extent.width) || !parse(sides[1], extent.height))
+        throw CLI::ValidationError(flag, "'" + text + "' is not a size from 1x1 to 16384x16384");
+    return extent;
+}
+
+void add_render(CLI::App& app, Action& action) {
+    auto [flags, command] =
+        add_command<RenderCommand>(app, action, "render", "Draw a model with the sample renderer",
+                                   "  weft render helmet.gltf -o helmet.png --size 1920x1080\n"
+                                   "  weft render fox.glb --instances 100000 --frames 500\n"
+                                   "  weft render --capture frame.json --html plan.html");
+    flags.add_option("MODEL", command.model, "glTF, GLB, OBJ and more; by default, the built-in scene")
+        ->type_name("");
+    flags.add_option("-o,--output", command.output, "The PNG file to write (default: weft.png)")
+        ->type_name("FILE");
+    const auto set_size = [&command](const std::string& text) {
+        command.size = parse_extent("--size", text);
+    };
+    flags.add_option_function<std::string>("--size", set_size, "Of the picture (default: 1280x720)")
+        ->type_name("WxH");
+    flags.add_option("--frames", command.frames, "How many to draw; more are smoother (default: 8)")
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->type_name("N");
+    flags.add_option("--instances", command.instances, "Scatter this many copies of the model")
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->type_name("N");
+    flags.add_option("--device", command.device, "Part of the device's name")->type_name("NAME");
+    add_plan_options(flags, command.options);
+    flags.add_flag("--single-queue", command.single_queue, "Run every pass on the graphics queue");
+    flags.add_flag("--validate", command.validate, "Fail on any message of the validation layer");
+    flags.add_option("--capture", command.capture, "Write the last frame as a frame file")->type_name("FILE");
+    flags.add_option("--html", command.html, "Write a page that explains its plan")->type_name("FILE");
+}
+
 int exit_status(ErrorCode code) {
     switch (code) {
     case ErrorCode::file_access:
@@ -117,10 +160,13 @@ int run_command_line(int argc, char** argv) {
     app.set_version_flag("--version", "weft " WEFT_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->enable_footer_formatting(false);
-    app.footer("Examples:\n"
+    app.footer("With no subcommand, it draws the built-in scene into weft.png.\n\n"
+               "Examples:\n"
+               "  weft render model.glb -o picture.png\n"
                "  weft plan frame.json --html plan.html\n"
                "  weft plan --help");
-    Action action;
+    Action action = [] { return run(RenderCommand{}); };
+    add_render(app, action);
     add_plan(app, action);
     try {
         app.parse(argc, argv);
@@ -129,7 +175,6 @@ int run_command_line(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         return complain(error.what() + std::string("; see --help"), bad_input);
     }
-    if (!action) return complain("a subcommand is required; see --help", bad_input);
 
     if (const Result<> result = action(); !result)
         return complain(result.error().message, exit_status(result.error().code));

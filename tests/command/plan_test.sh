@@ -1,25 +1,8 @@
 #!/usr/bin/env bash
 # Runs `weft plan` as a user would. usage: plan_test.sh WEFT FRAMES_FOLDER
-set -euo pipefail
-weft=$1
+# shellcheck source=tests/command/expect.sh
+source "$(dirname "$0")/expect.sh"
 frame=$2/deferred-async.json
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch"
-
-# expect STATUS TEXT ARGS...: success prints TEXT and no error; failure prints only one line, with TEXT.
-expect() {
-    local wanted=$1 text=$2 status=0
-    shift 2
-    "$weft" "$@" >out 2>err || status=$?
-    if [[ $status == "$wanted" ]]; then
-        [[ $status == 0 && ! -s err && $(<out) == *"$text"* ]] && return
-        [[ $status != 0 && ! -s out && $(wc -l <err) == 1 && $(<err) == *"$text"* ]] && return
-    fi
-    echo "weft $*: expected status $wanted and '$text', got $status:" >&2
-    cat out err >&2
-    exit 1
-}
 
 # refuse TEXT PASS_FIELDS: a frame with one such pass is bad input.
 refuse() {
@@ -32,7 +15,6 @@ refuse() {
 expect 0 'weft 0.' --version
 expect 0 'Examples:' --help
 expect 0 '--budget SIZE' plan --help
-expect 2 'subcommand'
 expect 2 'paln' paln
 expect 2 'FRAME' plan
 expect 2 'fastest' plan "$frame" --goal quick

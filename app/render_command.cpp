@@ -1,0 +1,137 @@
+#include "render_command.hpp"
+
+#include "renderer/renderer.hpp"
+
+#include <weft/file.hpp>
+#include <weft/report.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdio>
+
+namespace weft::app {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class CountingHost : public Host {
+public:
+    void validation_message(std::string_view text) override {
+        ++messages;
+        Host::validation_message(text);
+    }
+
+    std::atomic<unsigned> messages = 0;
+};
+
+struct Measurements {
+    FrameReport report{}; ///< Of the last frame.
+    std::chrono::duration<double, std::micro> cpu_time{};
+    std::chrono::duration<double, std::milli> gpu_time{};
+};
+
+/// Finds the usual slips before any time goes into rendering.
+Result<> check_output(const std::filesystem::path& output, const std::filesystem::path& model) {
+    const auto refuse = [&](const char* cause) {
+        return std::unexpected(
+            Error{ErrorCode::file_access, "cannot write '" + output.string() + "': " + cause});
+    };
+    std::error_code absent;
+    if (std::filesystem::equivalent(output, model, absent)) return refuse("it is the model");
+    if (std::filesystem::is_directory(output, absent)) return refuse("it is a folder");
+    if (output.has_parent_path() && !std::filesystem::is_directory(output.parent_path(), absent))
+        return refuse("there is no such folder");
+    return {};
+}
+
+Result<Measurements> draw_frames(Gpu& gpu, const Scene& scene, const Image& target, std::uint32_t count) {
+    WEFT_SET(const GpuScene uploaded, GpuScene::upload(gpu, scene));
+    WEFT_SET(Renderer renderer, Renderer::create(gpu));
+    const Camera camera = frame_scene(scene, target.extent());
+
+    // The driver compiles pipelines in the first frames, so the GPU's clock starts after them.
+    const std::uint32_t warm_up = std::min(2U, count - 1);
+    Clock::time_point warm;
+    std::vector<Clock::duration> cpu_times(count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+        if (index == warm_up) {
+            WEFT_TRY(gpu.wait_idle());
+            warm = Clock::now();
+        }
+        Frame frame = gpu.begin_frame();
+        const Clock::time_point begun = Clock::now();
+        renderer.draw(frame, uploaded, camera, {}, frame.import(target));
+        WEFT_TRY(gpu.submit(std::move(frame)));
+        cpu_times[index] = Clock::now() - begun;
+    }
+    WEFT_TRY(gpu.wait_idle());
+    const Clock::duration gpu_time = (Clock::now() - warm) / (count - warm_up);
+
+    const auto median = cpu_times.begin() + (count - 1) / 2;
+    std::ranges::nth_element(cpu_times, median);
+    return Measurements{gpu.last_frame(), *median, gpu_time};
+}
+
+Result<Picture> read_picture(Gpu& gpu, const Image& image) {
+    Frame frame = gpu.begin_frame();
+    const auto texels = frame.read_back<std::uint8_t>(frame.import(image));
+    WEFT_TRY(gpu.submit(std::move(frame)));
+    WEFT_SET(auto rgba, texels.get());
+    return Picture{image.extent(), std::move(rgba)};
+}
+
+Result<> write_reports(const RenderCommand& command, const PlannedFrame& frame) {
+    if (!command.capture.empty()) WEFT_TRY(capture::save_frame(command.capture, frame.description));
+    if (!command.html.empty())
+        WEFT_TRY(write_file(command.html, capture::html_report(frame.description, frame.plan)));
+    return {};
+}
+
+void print_summary(const RenderCommand& command, const Gpu& gpu, const Scene& scene,
+                   const Measurements& measured) {
+    const FrameReport& report = measured.report;
+    std::printf("device     %s\n", capture::printable(gpu.name()).c_str());
+    std::printf("scene      %zu triangles in %zu meshes, %zu instance%s\n", scene.indices.size() / 3,
+                scene.meshes.size(), scene.instances.size(), scene.instances.size() == 1 ? "" : "s");
+    std::printf("passes     %u, of which %u were replayed\n", report.passes,
+                report.passes - report.recorded_passes);
+    std::printf("barriers   %u, in %u submission%s\n", report.barriers, report.submissions,
+                report.submissions == 1 ? "" : "s");
+    std::printf("memory     %s of transients, %s without aliasing\n",
+                to_string(report.transient_bytes).c_str(), to_string(report.unaliased_bytes).c_str());
+    std::printf("CPU time   %.1f us a frame\n", measured.cpu_time.count());
+    std::printf("GPU time   %.3f ms a frame\n", measured.gpu_time.count());
+    std::printf("picture    %s, %ux%u\n", capture::printable(command.output.string()).c_str(),
+                command.size.width, command.size.height);
+}
+
+} // namespace
+
+Result<> run(const RenderCommand& command) {
+    for (const auto& output : {command.output, command.capture, command.html})
+        WEFT_TRY(check_output(output, command.model));
+    WEFT_SET(const Scene scene, stage_scene(command.model, command.instances));
+    for (const std::string& warning : scene.warnings)
+        std::fprintf(stderr, "weft: warning: %s\n", capture::printable(warning).c_str());
+
+    CountingHost host;
+    WEFT_SET(Gpu gpu, Gpu::create({.device = {.adapter = command.device,
+                                              .validation = command.validate,
+                                              .async_queues = !command.single_queue,
+                                              .host = &host}}));
+    gpu.settings().plan = command.options;
+    WEFT_SET(const Image target, gpu.create_image("picture", {Format::rgba8_srgb, command.size}));
+    WEFT_SET(const Measurements measured, draw_frames(gpu, scene, target, command.frames));
+    WEFT_SET(const Picture picture, read_picture(gpu, target));
+    if (host.messages > 0)
+        return std::unexpected(Error{ErrorCode::vulkan_failure, "the validation layer found faults"});
+
+    WEFT_SET(const std::string png, encode_png(picture));
+    WEFT_TRY(write_reports(command, *measured.report.planned));
+    WEFT_TRY(write_file(command.output, png));
+    print_summary(command, gpu, scene, measured);
+    return {};
+}
+
+} // namespace weft::app
