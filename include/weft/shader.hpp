@@ -11,6 +11,7 @@ struct Shader {
     std::string_view name{};
     std::span<const std::uint32_t> code{};
     std::string_view entry = "main";
+    std::string_view set{}; ///< Tells shaders of one name apart. `weft_add_shaders` gives its namespace.
 };
 
 } // namespace weft
