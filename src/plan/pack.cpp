@@ -1,9 +1,14 @@
 #include "plan/pack.hpp"
 
+#include "plan/random.hpp"
+
 #include <algorithm>
 
 namespace weft::plan {
 namespace {
+
+/// As much as being sixteen times larger.
+constexpr std::uint32_t max_promotion = 1024;
 
 Bytes top_of(const Blocks& blocks, const Addresses& addresses) {
     Bytes top{};
@@ -38,8 +43,7 @@ Priorities first_priorities(const Blocks& blocks) {
 
 } // namespace
 
-// Squeaky-wheel optimisation (Joslin and Clements, 1999): the blocks that ended up highest go first next
-// time.
+// Squeaky-wheel optimisation (Joslin and Clements, 1999): the blocks that ended up highest gain priority.
 Addresses pack(const Blocks& blocks, const AddressSpace& space, std::int64_t steps) {
     Priorities priorities = first_priorities(blocks);
     Addresses best = pack_skyline(blocks, space, priorities);
@@ -49,11 +53,12 @@ Addresses pack(const Blocks& blocks, const AddressSpace& space, std::int64_t ste
     const Bytes good_enough = floor + floor / 128;
     Bytes best_top = top_of(blocks, best);
     Addresses latest = best;
-    std::int32_t highest_priority = std::ranges::max(priorities);
+    Random random(1);
     for (std::int64_t tries = steps / std::ssize(blocks); tries > 0 && best_top > good_enough; --tries) {
         const Bytes too_high = floor + (best_top - floor) / 2;
         for (const BlockId id : blocks.ids())
-            if (latest[id] + blocks[id].size > too_high) priorities[id] = ++highest_priority;
+            if (latest[id] + blocks[id].size > too_high)
+                priorities[id] += static_cast<std::int32_t>(random.below(max_promotion));
         latest = pack_skyline(blocks, space, priorities);
         if (const Bytes top = top_of(blocks, latest); top < best_top) {
             best_top = top;
