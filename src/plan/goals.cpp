@@ -111,7 +111,7 @@ private:
         const std::int64_t size =
             std::min<std::int64_t>(std::ssize(graph_.tasks) + std::ssize(graph_.sizes), 2000);
         return {.schedule_steps = std::min<std::int64_t>(size * size * 250, 25'000'000),
-                .pack_steps = std::min<std::int64_t>(size * size * 16, 1'500'000)};
+                .pack_steps = std::min<std::int64_t>(size * size * 16, 1'000'000)};
     }
 
     [[nodiscard]] Layout lay_out(const Levels& levels, Effort effort,

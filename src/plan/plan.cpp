@@ -23,6 +23,11 @@ std::unexpected<Error> over_budget(const FrameDescription& frame, const Plan& pl
                 to_string(plan.bytes), plan.bytes.count, to_string(budget), alive);
 }
 
+Sharing sharing_for(const PlanOptions& options) {
+    if (options.shuffle_seed) return Sharing::none;
+    return options.goal == Goal::declared ? Sharing::neighbours : Sharing::any;
+}
+
 } // namespace
 
 Result<Graph> analyse(const FrameDescription& frame) {
@@ -37,7 +42,7 @@ Result<Graph> analyse(const FrameDescription& frame) {
 
 Result<Plan> make_plan(const FrameDescription& frame, Graph graph, const PlanOptions& options) {
     WEFT_TRY(check_memory(frame, graph));
-    const TaskGraph tasks = make_tasks(frame, graph, !options.shuffle_seed);
+    const TaskGraph tasks = make_tasks(frame, graph, sharing_for(options));
     auto [plan, clocks] = choose_layout(frame, tasks, options);
     if (!options.alias) place(frame, tasks, clocks, {.alias = false}, plan);
     if (options.budget && plan.bytes > *options.budget) return over_budget(frame, plan, *options.budget);

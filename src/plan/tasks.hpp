@@ -7,7 +7,7 @@
 
 namespace weft::plan {
 
-/// A live pass, or the passes of one rendering scope. Ids follow the declared order, so a task's
+/// A live pass, or the passes of one rendering scope. Ids follow the declared order, and a task's
 /// predecessors have lower ids.
 enum class TaskId : std::uint32_t {};
 inline constexpr TaskId no_task{~0U};
@@ -32,6 +32,13 @@ struct TaskGraph {
     Table<ResourceId, Bytes> sizes{};  ///< Zero for a resource with no users.
 };
 
-[[nodiscard]] TaskGraph make_tasks(const FrameDescription& frame, const Graph& graph, bool share_rendering);
+/// Which raster passes with the same attachments may share a rendering scope.
+enum class Sharing : std::uint8_t {
+    none,
+    neighbours, ///< Those with no live pass between them.
+    any,        ///< Also a later one that needs nothing new, which moves up.
+};
+
+[[nodiscard]] TaskGraph make_tasks(const FrameDescription& frame, const Graph& graph, Sharing sharing);
 
 } // namespace weft::plan
