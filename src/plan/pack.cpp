@@ -47,7 +47,7 @@ Priorities first_priorities(const Blocks& blocks) {
 Addresses pack(const Blocks& blocks, const AddressSpace& space, std::int64_t steps) {
     Priorities priorities = first_priorities(blocks);
     Addresses best = pack_skyline(blocks, space, priorities);
-    if (steps < std::ssize(blocks)) return best;
+    if (blocks.size() == 1 || steps < std::ssize(blocks)) return best;
 
     const Bytes floor = floor_of(blocks);
     const Bytes good_enough = floor + floor / 128;

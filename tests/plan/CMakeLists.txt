@@ -1,6 +1,6 @@
 add_library(plan_frames STATIC frames.cpp)
-weft_configure(plan_frames)
-target_include_directories(plan_frames PUBLIC ${PROJECT_SOURCE_DIR}/tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+weft_configure_test(plan_frames)
+target_include_directories(plan_frames INTERFACE ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(plan_frames PUBLIC weft::plan)
 
 weft_add_test(plan SOURCES analyse_test.cpp barriers_test.cpp place_test.cpp schedule_test.cpp USES plan_frames)

@@ -1,4 +1,4 @@
-#include "plan/checked.hpp"
+#include "checked.hpp"
 
 namespace weft::plan {
 namespace {

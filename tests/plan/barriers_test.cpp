@@ -1,5 +1,5 @@
 // The verifier shows that barriers are enough; these tests show that they are no more than that.
-#include "plan/checked.hpp"
+#include "checked.hpp"
 
 namespace weft::plan {
 namespace {

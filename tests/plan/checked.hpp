@@ -1,7 +1,7 @@
 // What the planner's tests share.
 #pragma once
 
-#include "plan/frames.hpp"
+#include "frames.hpp"
 
 #include <weft/plan.hpp>
 

@@ -1,4 +1,4 @@
-#include "plan/frames.hpp"
+#include "frames.hpp"
 
 #include "plan/random.hpp"
 
