@@ -107,13 +107,6 @@ void add_fences(const FrameDescription& frame, Graph& graph) {
     }
 }
 
-void sort_by_later(std::vector<Dependency>& dependencies, std::size_t pass_count) {
-    if (std::ranges::is_sorted(dependencies, {}, &Dependency::later)) return;
-    dependencies = Lists<PassId, Dependency>::gather(pass_count, [&](auto add) {
-                       for (const Dependency& dependency : dependencies) add(dependency.later, dependency);
-                   }).values();
-}
-
 } // namespace
 
 Result<> find_dependencies(const FrameDescription& frame, Graph& graph) {
@@ -121,7 +114,8 @@ Result<> find_dependencies(const FrameDescription& frame, Graph& graph) {
     WEFT_TRY(add_hazards_after_writes(frame, graph));
     WEFT_TRY(add_hazards_after_reads(frame, graph));
     add_fences(frame, graph);
-    sort_by_later(graph.dependencies, frame.passes.size());
+    if (!std::ranges::is_sorted(graph.dependencies, {}, &Dependency::later))
+        graph.dependencies = sorted_by(graph.dependencies, frame.passes.size(), &Dependency::later);
     return {};
 }
 

@@ -4,6 +4,7 @@
 #include <weft/table.hpp>
 
 #include <cstdint>
+#include <functional>
 #include <numeric>
 #include <span>
 #include <utility>
@@ -61,5 +62,15 @@ private:
     std::vector<std::uint32_t> starts_{0};
     std::vector<T> values_;
 };
+
+/// A stable sort in linear time, for keys below `key_count`.
+template <class Values, class Key>
+auto sorted_by(const Values& values, std::size_t key_count, Key key) {
+    using T = std::remove_cvref_t<decltype(*values.begin())>;
+    const auto produce = [&](auto add) {
+        for (const T& value : values) add(static_cast<std::size_t>(std::invoke(key, value)), value);
+    };
+    return Lists<std::size_t, T>::gather(key_count, produce).values();
+}
 
 } // namespace weft::plan

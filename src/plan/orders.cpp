@@ -113,11 +113,7 @@ Order depth_first_order(const TaskGraph& graph) {
 }
 
 Order order_of(const Levels& levels) {
-    return Lists<Level, TaskId>::gather(count_levels(levels),
-                                        [&](auto add) {
-                                            for (const TaskId task : levels.ids()) add(levels[task], task);
-                                        })
-        .values();
+    return sorted_by(levels.ids(), count_levels(levels), [&](TaskId task) { return levels[task]; });
 }
 
 Levels unfold(const Order& order) {

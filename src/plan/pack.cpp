@@ -70,12 +70,10 @@ Addresses pack(const Blocks& blocks, const AddressSpace& space, std::int64_t ste
 
 Addresses pack_apart(const Blocks& blocks, const AddressSpace& space) {
     // The strictest alignments go first, which leaves the least padding.
-    const auto by_alignment = Lists<int, BlockId>::gather(64, [&](auto add) {
-        for (const BlockId id : blocks.ids()) add(std::countl_zero(blocks[id].alignment.count), id);
-    });
+    const auto laxity = [&](BlockId id) { return std::countl_zero(blocks[id].alignment.count); };
     Addresses addresses(blocks.size());
     Bytes top{};
-    for (const BlockId id : by_alignment.values()) {
+    for (const BlockId id : sorted_by(blocks.ids(), 64, laxity)) {
         addresses[id] = space.fit(top, blocks[id]);
         top = addresses[id] + blocks[id].size;
     }

@@ -37,18 +37,14 @@ std::vector<Block> make_blocks(const FrameDescription& frame, const TaskGraph& g
     blocks.reserve(frame.resources.size());
     for (const ResourceId id : frame.resources.ids())
         if (!graph.users[id].empty()) blocks.push_back(make_block(frame, graph, clocks, plan, id));
-    return Lists<std::uint32_t, Block>::gather(plan.batches.size(),
-                                               [&](auto add) {
-                                                   for (const Block& block : blocks)
-                                                       add(block.batches.first, block);
-                                               })
-        .values();
+    return sorted_by(blocks, plan.batches.size(), [](const Block& block) { return block.batches.first; });
 }
 
 /// Each resource joins the first group with which it has a memory type in common. No two groups have one,
 /// so there are at most 32 to look through.
 std::vector<Group> group_by_type(const FrameDescription& frame, std::span<const Block> blocks) {
-    std::vector<Group> groups;
+    std::vector<Group> groups(1);
+    groups.front().blocks.reserve(blocks.size()); // Most frames need no other.
     std::vector<Group> dedicated;
     for (const Block& block : blocks) {
         const MemoryNeeds& needs = frame.resources[block.resource].memory;
@@ -59,10 +55,10 @@ std::vector<Group> group_by_type(const FrameDescription& frame, std::span<const 
         auto group = std::ranges::find_if(
             groups, [&](const Group& g) { return (g.type_bits & needs.type_bits) != 0; });
         if (group == groups.end()) group = groups.emplace(group);
-        if (groups.front().blocks.empty()) groups.front().blocks.reserve(blocks.size());
         group->type_bits &= needs.type_bits;
         group->blocks.add(block);
     }
+    if (groups.front().blocks.empty()) return dedicated;
     std::ranges::move(dedicated, std::back_inserter(groups));
     return groups;
 }

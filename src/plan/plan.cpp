@@ -13,8 +13,8 @@ std::unexpected<Error> over_budget(const FrameDescription& frame, const Plan& pl
     std::string alive;
     for (const ResourceId id : std::span(peak.alive).first(std::min(peak.alive.size(), most_named))) {
         const Resource& resource = frame.resources[id];
-        alive +=
-            (alive.empty() ? "'" : ", '") + resource.name + "' (" + to_string(resource.memory.size) + ")";
+        if (!alive.empty()) alive += ", ";
+        alive += "'" + resource.name + "' (" + to_string(resource.memory.size) + ")";
     }
     if (peak.alive.size() > most_named)
         alive += " and " + std::to_string(peak.alive.size() - most_named) + " more";

@@ -16,6 +16,7 @@ inline auto use_ids(const Pass& pass) {
            std::views::transform([](std::uint32_t index) { return UseId{index}; });
 }
 
+// Without branches: buffers and images alternate unpredictably.
 inline bool covers_whole(const Use& use, const Resource& resource) {
     const bool all_bytes = use.bytes.size == resource.size;
     const bool all_mips = use.mips.count == resource.mips;
