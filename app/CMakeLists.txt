@@ -8,3 +8,6 @@ weft_configure(weft_command)
 set_target_properties(weft_command PROPERTIES OUTPUT_NAME weft)
 target_link_libraries(weft_command PRIVATE weft::capture weft_renderer CLI11::CLI11)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_VERSION="${PROJECT_VERSION}")
+
+add_subdirectory(live)
+target_link_libraries(weft_command PRIVATE weft_live)

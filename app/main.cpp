@@ -1,5 +1,7 @@
 // The `weft` command's flags and exit status. A subcommand is an options struct with a `run` function in a
 // file of its own, and an `add_` function here: only this file pays for compiling CLI11.
+#include "live/bench.hpp"
+#include "live/check.hpp"
 #include "plan.hpp"
 #include "render_command.hpp"
 
@@ -132,6 +134,46 @@ void add_render(CLI::App& app, Action& action) {
     flags.add_option("--html", command.html, "Write a page that explains its plan")->type_name("FILE");
 }
 
+void add_device_flags(CLI::App& flags, DeviceFlags& device) {
+    flags.add_option("--device", device.name, "Part of the adapter's name")->type_name("NAME");
+    flags.add_flag("--validate", device.validate, "Turn the validation layer on, and fail if it objects");
+}
+
+void add_bench(CLI::App& app, Action& action) {
+    auto [flags, command] = add_command<BenchCommand>(app, action, "bench", "Time a frame file on a device",
+                                                      "  weft bench frame.json --json\n"
+                                                      "  weft bench frame.json --gpu-time --goal fastest");
+    flags.add_option("FRAME", command.frame, "The frame file")->required()->type_name("");
+    flags.add_flag("--json", command.json, "Print the figures as one line of JSON");
+    flags.add_flag("--gpu-time", command.gpu_time, "Time the GPU on full-size work, aliased and not");
+    flags.add_option("--seconds", command.seconds, "How long to sample each figure (default 0.25)")
+        ->check(CLI::Range(0.0, 3600.0).description(""))
+        ->type_name("S");
+    add_plan_options(flags, command.options);
+    add_device_flags(flags, command.device);
+}
+
+void add_check(CLI::App& app, Action& action) {
+    auto [flags, command] =
+        add_command<CheckCommand>(app, action, "check", "Compare frames on a device with a serial run",
+                                  "  weft check frame.json --validate\n"
+                                  "  weft check --random 1000 --seed 7\n"
+                                  "  weft check --random 100 --without barriers");
+    CLI::Option* files = flags.add_option("FRAME", command.frames, "Frame files")->type_name("");
+    CLI::Option* random = flags.add_option("--random", command.random, "Check this many generated frames")
+                              ->check(CLI::Range(1U, ~0U).description(""))
+                              ->type_name("N")
+                              ->excludes(files);
+    flags.add_option("--seed", command.seed, "Of the first generated frame (default 1)")
+        ->type_name("S")
+        ->needs(random);
+    add_choice(flags, "--without", command.without,
+               {{"barriers", Omission::barriers}, {"waits", Omission::waits}, {"loads", Omission::loads}},
+               "Take out barriers, waits or loads, to see the check fail")
+        ->type_name("WHAT");
+    add_device_flags(flags, command.device);
+}
+
 int exit_status(ErrorCode code) {
     switch (code) {
     case ErrorCode::file_access:
@@ -168,6 +210,8 @@ int run_command_line(int argc, char** argv) {
     Action action = [] { return run(RenderCommand{}); };
     add_render(app, action);
     add_plan(app, action);
+    add_check(app, action);
+    add_bench(app, action);
     try {
         app.parse(argc, argv);
     } catch (const CLI::Success& request) {
