@@ -7,6 +7,7 @@
 #include <vulkan/vulkan_core.h>
 
 #include <array>
+#include <optional>
 #include <vector>
 
 VK_DEFINE_HANDLE(VmaAllocator)
@@ -81,6 +82,9 @@ struct DeviceOptions {
     std::string adapter{};
     /// Turns on the Khronos validation layer, with its synchronisation checks.
     bool validation = false;
+    /// Checked mode, with the seed of its random order of passes; see docs/debugging.md. If unset, the
+    /// environment variable `WEFT_CHECK` gives the seed, unless it is absent, empty or 0.
+    std::optional<std::uint64_t> check_seed{};
     /// Off, every pass runs on the graphics queue.
     bool async_queues = true;
     /// Beyond those for surfaces and debugging, which are on wherever they exist.

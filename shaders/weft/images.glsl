@@ -6,8 +6,8 @@ layout(set = 0, binding = 2) uniform sampler weft_samplers[];
 layout(set = 0, binding = 2) uniform samplerShadow weft_shadow_samplers[];
 
 // The GLSL object behind a field, for the built-in functions that have no wrapper below.
-#define WEFT_TEXTURE(T, field) weft_##T[nonuniformEXT((field).slot)]
-#define WEFT_IMAGE(T, field) weft_##T[nonuniformEXT((field).slot)]
+#define WEFT_TEXTURE(T, field) weft_##T[nonuniformEXT(weft_slot((field).slot, 0))]
+#define WEFT_IMAGE(T, field) weft_##T[nonuniformEXT(weft_slot((field).slot, 1))]
 #define WEFT_SAMPLER(S, T, field) WEFT_COMBINED(S, T, field, weft_samplers)
 #define WEFT_SHADOW_SAMPLER(S, T, field) WEFT_COMBINED(S, T, field, weft_shadow_samplers)
 #define WEFT_COMBINED(S, T, field, samplers) \

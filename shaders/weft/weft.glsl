@@ -66,6 +66,7 @@ WEFT_ELEMENT(ivec4)
 WEFT_ELEMENT(uvec4)
 WEFT_ELEMENT(mat4)
 
+#include <weft/checks.glsl>
 #include <weft/images.glsl>
 
 // The address of an acceleration structure: `accelerationStructureEXT(field.address)`.

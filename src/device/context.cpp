@@ -30,6 +30,13 @@ Result<std::unique_ptr<Context>> Context::adopt(const ExternalDevice& device, co
     return context;
 }
 
+Context::Context(const DeviceOptions& options)
+    : vk(options.loader), host_(options.host), check_seed_(options.check_seed) {
+    const char* wanted = std::getenv("WEFT_CHECK");
+    if (!check_seed_ && wanted != nullptr && *wanted != '\0' && std::string_view(wanted) != "0")
+        check_seed_ = std::strtoull(wanted, nullptr, 10);
+}
+
 Context::~Context() {
     allocator_.reset();
     queues_ = {};
@@ -76,7 +83,7 @@ Result<> Context::create_device(const DeviceOptions& options) {
 
 Result<> Context::finish(const DeviceOptions& options) {
     query_properties();
-    if (!options.async_queues) handles_.queues = {handles_.queues[0]};
+    if (!options.async_queues || check_seed_) handles_.queues = {handles_.queues[0]};
 
     constexpr std::array names{"graphics queue", "compute queue", "transfer queue"};
     const auto all_families = queue_families(vk, handles_.physical_device);
@@ -157,6 +164,29 @@ Result<> Context::wait(const Moment& moment) const {
 VkResult Context::watch(VkResult result) const {
     if (result == VK_ERROR_DEVICE_LOST) lost_ = true;
     return lost_ ? VK_ERROR_DEVICE_LOST : result;
+}
+
+std::string Context::fault_report() const {
+    VkDeviceFaultCountsEXT counts{VK_STRUCTURE_TYPE_DEVICE_FAULT_COUNTS_EXT};
+    if (!features().fault.deviceFault ||
+        vk.vkGetDeviceFaultInfoEXT(vk.device, &counts, nullptr) != VK_SUCCESS)
+        return {};
+    std::vector<VkDeviceFaultAddressInfoEXT> addresses(counts.addressInfoCount);
+    std::vector<VkDeviceFaultVendorInfoEXT> causes(counts.vendorInfoCount);
+    counts.vendorBinarySize = 0;
+    VkDeviceFaultInfoEXT info{.sType = VK_STRUCTURE_TYPE_DEVICE_FAULT_INFO_EXT,
+                              .pAddressInfos = addresses.data(),
+                              .pVendorInfos = causes.data()};
+    if (vk.vkGetDeviceFaultInfoEXT(vk.device, &counts, &info) < VK_SUCCESS) return {};
+
+    constexpr std::array kinds{"", "invalid read", "invalid write", "invalid execution"};
+    std::string report = info.description;
+    for (const VkDeviceFaultAddressInfoEXT& address : addresses)
+        if (address.addressType > 0 && address.addressType < kinds.size())
+            report += std::format(", {} at {:#x}", kinds[address.addressType], address.reportedAddress);
+    for (const VkDeviceFaultVendorInfoEXT& cause : causes)
+        report += std::format(", {}", std::string_view(cause.description));
+    return report;
 }
 
 void Context::name_object(VkObjectType type, std::uint64_t handle, std::string_view name) const {

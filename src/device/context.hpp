@@ -24,7 +24,7 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<Context>> create(const DeviceOptions& options);
     [[nodiscard]] static Result<std::unique_ptr<Context>> adopt(const ExternalDevice& device,
                                                                 const DeviceOptions& options);
-    explicit Context(const DeviceOptions& options) : vk(options.loader), host_(options.host) {}
+    explicit Context(const DeviceOptions& options);
     Context(const Context&) = delete;
     ~Context();
 
@@ -52,6 +52,10 @@ public:
     /// Passes a result through, unless the device is lost: that is permanent, whatever later calls say.
     [[nodiscard]] VkResult watch(VkResult result) const;
     [[nodiscard]] bool is_lost() const { return lost_; }
+    /// What the driver knows of why it was lost; empty if nothing.
+    [[nodiscard]] std::string fault_report() const;
+    /// Set in checked mode.
+    [[nodiscard]] std::optional<std::uint64_t> check_seed() const { return check_seed_; }
 
     template <class Handle>
     void set_name(VkObjectType type, Handle handle, std::string_view name) const {
@@ -67,6 +71,7 @@ private:
     void name_object(VkObjectType type, std::uint64_t handle, std::string_view name) const;
 
     Host* host_;
+    std::optional<std::uint64_t> check_seed_;
     mutable Host default_host_;
     std::unique_ptr<Instance> instance_; // Null on an adopted device.
     ExternalDevice handles_;

@@ -11,6 +11,7 @@ Result<CachedFrame> CachedFrame::plan(const Declaration& frame, const PlanOption
     WEFT_TRY(check_uses(frame, description));
     WEFT_SET(cached.specs_, specify_transients(frame, graph, description));
     WEFT_SET(planned->plan, plan::make_plan(description, std::move(graph), options));
+    if (frame.store().context().check_seed()) WEFT_TRY(plan::verify(description, planned->plan));
     cached.planned_ = std::move(planned);
     cached.survey(frame);
     return cached;

@@ -35,9 +35,10 @@ Frame Executor::begin_frame() {
 Result<> Executor::reclaim(FrameSlot& slot) {
     const TimelineState& timeline = store_->context().queue(Queue::graphics).timeline();
     WEFT_TRY(slot.roots.reset_after(timeline, slot.done_at));
+    Result<> findings = slot.checks.review();
     WEFT_TRY(slot.data.reset_after(timeline, slot.done_at));
     slot.timer.read(times_);
-    return {};
+    return findings;
 }
 
 Result<Fence> Executor::submit(Declaration& frame) {
@@ -48,23 +49,29 @@ Result<Fence> Executor::submit(Declaration& frame) {
         return fail(ErrorCode::foreign_handle, "the frame belongs to another Gpu");
     }
 
+    FrameSlot& current = slot();
     const Result<std::uint64_t> done_at = run();
-    if (done_at) {
-        slot().done_at = *done_at;
-        now_ = FrameNumber{std::to_underlying(now_) + 1};
-    } else {
-        slot().timer.stop();
+    Result<> outcome = frame.close(done_at ? std::optional(*done_at) : std::nullopt);
+    if (!done_at) {
+        Error error = explained(done_at.error());
+        current.timer.stop();
+        current.checks.stop();
+        return std::unexpected(std::move(error));
     }
-    Result<> closed = frame.close(done_at ? std::optional(*done_at) : std::nullopt);
-    if (!done_at) return std::unexpected(done_at.error());
+    current.done_at = *done_at;
+    now_ = FrameNumber{std::to_underlying(now_) + 1};
+    if (outcome && current.checks.is_running()) outcome = await_checks(current);
     tidy();
-    WEFT_TRY(std::move(closed));
+    if (!outcome) return std::unexpected(explained(std::move(outcome).error()));
     return store_->fence(Queue::graphics, *done_at);
 }
 
 Result<std::uint64_t> Executor::run() {
     WEFT_TRY(declaration_.finish());
-    WEFT_SET(const PlanCache::Found found, plans_.find(declaration_, settings.plan, now_));
+    const std::optional<std::uint64_t> seed = store_->context().check_seed();
+    const PlanOptions options =
+        seed ? PlanOptions{.alias = settings.plan.alias, .shuffle_seed = seed} : settings.plan;
+    WEFT_SET(const PlanCache::Found found, plans_.find(declaration_, options, now_));
     report_ = found.entry.cached.report();
     report_.plan_was_cached = found.was_cached;
     if (!found.was_cached) last_new_plan_ = now_;
@@ -72,6 +79,30 @@ Result<std::uint64_t> Executor::run() {
     WEFT_TRY(bind(found.entry));
     WEFT_TRY(record(found.entry));
     return submitter_.submit(declaration_, found.entry.cached, found.entry.replay);
+}
+
+/// A frame that waits for something which this thread may yet signal is left alone, as are those behind
+/// it. Their findings come when their slots are next used.
+Result<> Executor::await_checks(FrameSlot& submitted) {
+    const TimelineState& timeline = store_->context().queue(Queue::graphics).timeline();
+    if (std::ranges::any_of(declaration_.handshakes,
+                            [](const Handshake& it) { return it.timeline && !it.signals; }))
+        last_blockable_ = submitted.done_at;
+    if (!timeline.has_reached(last_blockable_)) return {};
+    WEFT_TRY(timeline.wait(submitted.done_at));
+    return submitted.checks.review();
+}
+
+Error Executor::explained(Error error) {
+    if (error.code != ErrorCode::device_lost) return error;
+    for (std::size_t age = 0; age < slots_.size(); ++age)
+        if (const std::string passes = slot(age).checks.passes_in_flight(); !passes.empty()) {
+            error.message += "; in flight: " + passes;
+            break;
+        }
+    if (const std::string report = store_->context().fault_report(); !report.empty())
+        error.message += "; the driver reports: " + report;
+    return error;
 }
 
 Result<> Executor::bind(PlanCache::Entry& entry) {
@@ -100,9 +131,12 @@ Result<> Executor::bind(PlanCache::Entry& entry) {
 Result<> Executor::record(PlanCache::Entry& entry) {
     FrameSlot& current = slot();
     if (settings.timing) WEFT_TRY(current.timer.start(entry.cached.planned()));
+    const bool checked = store_->slot_checks() != nullptr;
+    if (checked) WEFT_TRY(current.checks.start(entry.cached, current.data));
     LiveFrame frame{declaration_, entry.cached, current, data_mutex_};
-    WEFT_TRY(entry.replay.take_in(frame, command_buffers_.job_count(), settings.replay));
+    WEFT_TRY(entry.replay.take_in(frame, command_buffers_.job_count(), settings.replay && !checked));
     WEFT_SET(report_.recorded_passes, entry.replay.record(frame, command_buffers_, jobs_));
+    if (checked) WEFT_TRY(current.checks.list_slots(entry.cached, current.data));
     WEFT_TRY(current.roots.flush());
     return current.data.flush();
 }

@@ -32,6 +32,9 @@ private:
     Result<std::uint64_t> run();
     Result<> bind(PlanCache::Entry& entry);
     Result<> record(PlanCache::Entry& entry);
+    Result<> await_checks(FrameSlot& submitted);
+    /// Adds to `device_lost` whatever is known of the cause.
+    Error explained(Error error);
     void tidy();
 
     std::shared_ptr<Store> store_;
@@ -47,6 +50,7 @@ private:
 
     FrameNumber now_{};
     FrameNumber last_new_plan_{};
+    std::uint64_t last_blockable_ = 0; // The last checked frame that waited for a fence.
     FrameReport report_;
     GpuTimes times_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "execute/frame_checks.hpp"
 #include "execute/timer.hpp"
 #include "resources/bump_allocator.hpp"
 
@@ -9,12 +10,13 @@ namespace weft::detail {
 struct FrameSlot {
     FrameSlot(Store& store, std::uint32_t number)
         : index(number), roots(store, "roots", MemoryKind::upload),
-          data(store, "frame data", MemoryKind::upload), timer(store) {}
+          data(store, "frame data", MemoryKind::upload), timer(store), checks(store) {}
 
     std::uint32_t index;
     BumpAllocator roots;
     BumpAllocator data; ///< Apart from the roots, whose addresses must not move when its size changes.
     Timer timer;
+    FrameChecks checks;
     std::uint64_t done_at = 0; ///< On the graphics timeline.
 };
 

@@ -66,8 +66,7 @@ void PassRecorder::bind_graphics(const Program& program, const DrawState& state)
 
 void PassRecorder::play(const record::BindIndices& bind) {
     const BufferLocation indices = locate(bind.indices);
-    binder_.bind_indices(indices.buffer, indices.range.offset,
-                         bind.index_bytes == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32);
+    binder_.bind_indices(indices.buffer, indices.range.offset, index_type(bind.index_bytes));
 }
 
 void PassRecorder::play(const record::Dispatch& dispatch) {
@@ -114,8 +113,10 @@ void PassRecorder::play(const record::DrawIndirect& draw) {
 VkRenderingAttachmentInfo PassRecorder::attachment(const record::Target& target) {
     const UseShape& use = pass_.uses[target.use];
     const auto& contents = frame_.cached.plan().graph.contents;
+    // Checked mode loads its poison, so that it shows wherever the pass does not draw.
     const bool loads =
-        use.effect != Effect::overwrite && contents[frame_.cached.use_id(pass_, target.use)].before;
+        frame_.slot.checks.is_running() ||
+        (use.effect != Effect::overwrite && contents[frame_.cached.use_id(pass_, target.use)].before);
     // The passes of one scope have the same attachments, and those come first among a pass's uses.
     const bool stores = contents[frame_.cached.use_id(*last_in_scope_, target.use)].after;
     VkRenderingAttachmentInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
@@ -225,6 +226,33 @@ void PassRecorder::play(const record::Blit& blit) {
 
 void PassRecorder::play(const record::ChangeLayout& change) {
     record_transition(commands_, image(change.image), {change.from, change.to}, {everything, everything});
+}
+
+// Rays
+
+void PassRecorder::play(const record::Geometry& geometry) {
+    geometry_.push_back(to_vk(geometry.layout, locate(geometry.elements).address,
+                              geometry.indices ? locate(geometry.indices).address : 0));
+    primitives_.push_back({geometry.layout.primitives});
+}
+
+void PassRecorder::play(const record::BuildStructure& build) {
+    VkAccelerationStructureBuildGeometryInfoKHR info = build_info(build.of_instances, build.flags, geometry_);
+    info.dstAccelerationStructure =
+        static_cast<BufferState&>(resource(ResourceId{build.target.index})).structure();
+    info.scratchData.deviceAddress = locate(build.scratch).address;
+    if (build.refits) {
+        info.mode = VK_BUILD_ACCELERATION_STRUCTURE_MODE_UPDATE_KHR;
+        info.srcAccelerationStructure = info.dstAccelerationStructure;
+    }
+    const VkAccelerationStructureBuildRangeInfoKHR* ranges = primitives_.data();
+    vk_.vkCmdBuildAccelerationStructuresKHR(commands_, 1, &info, &ranges);
+}
+
+void PassRecorder::play(const record::Trace& trace) {
+    const auto& [generate, miss, hit, callable] = trace.program->build().binding_regions;
+    vk_.vkCmdTraceRaysKHR(commands_, &generate, &miss, &hit, &callable, trace.size.width, trace.size.height,
+                          trace.size.depth);
 }
 
 } // namespace weft::detail

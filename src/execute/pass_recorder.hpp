@@ -44,6 +44,9 @@ private:
     void play(const record::CopyTexels& copy);
     void play(const record::Blit& blit);
     void play(const record::ChangeLayout& change);
+    void play(const record::Geometry& geometry);
+    void play(const record::BuildStructure& build);
+    void play(const record::Trace& trace);
 
     void bind_graphics(const Program& program, const DrawState& state);
     VkRenderingAttachmentInfo attachment(const record::Target& target);
@@ -75,6 +78,8 @@ private:
     VkViewport viewport_{};
     VkRect2D scissor_{};
     bool raw_commands_ = false; // A callback has taken the command buffer, and may have bound anything.
+    std::vector<VkAccelerationStructureGeometryKHR> geometry_;
+    std::vector<VkAccelerationStructureBuildRangeInfoKHR> primitives_;
     std::optional<Error> error_;
 };
 

@@ -6,9 +6,7 @@ namespace detail {
 namespace {
 
 bool contains(const Part& outer, const Part& inner) {
-    const auto within = [](Range a, Range b) { return a.first <= b.first && b.end() <= a.end(); };
-    return outer.resource == inner.resource && within(outer.subresources.mips, inner.subresources.mips) &&
-           within(outer.subresources.layers, inner.subresources.layers) &&
+    return outer.resource == inner.resource && outer.subresources.contains(inner.subresources) &&
            outer.bytes.offset <= inner.bytes.offset && inner.bytes.end() <= outer.bytes.end();
 }
 

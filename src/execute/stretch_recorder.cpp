@@ -69,12 +69,14 @@ Result<> record_stretch(const LiveFrame& frame, StepRange steps, const Table<Pas
         return frame.declaration.passes[plan.steps[step].pass];
     };
 
+    const FrameChecks& checks = frame.slot.checks;
     Binder binder(store, commands);
     for (std::uint32_t step = steps.begin; step < steps.end; ++step) {
         const PassId id = plan.steps[step].pass;
         const plan::Batch& batch = plan.batches[plan.batch_of[id]];
         if (step == batch.steps.first) record_batch_barrier(frame, batch, commands);
 
+        if (checks.is_running()) checks.record_before(commands, frame.cached, id);
         const Label label(store.context(), commands, frame.cached.description().passes[id].name);
         frame.slot.timer.record(commands, batch.queue, id, false);
         PassRecorder recorder(frame, *frame.declaration.passes[id], last_in_scope(step), commands, binder,
@@ -82,6 +84,7 @@ Result<> record_stretch(const LiveFrame& frame, StepRange steps, const Table<Pas
         WEFT_TRY(recorder.record(frame.roots + regions[id].offset.count));
         if (recorder.renders() && !is_continued(step)) store.vk().vkCmdEndRendering(commands);
         frame.slot.timer.record(commands, batch.queue, id, true);
+        if (checks.is_running()) checks.record_after(commands, id);
     }
 
     const plan::Slice last_steps = plan.submissions[steps.submission].batches.of(plan.batches).back().steps;

@@ -44,8 +44,9 @@ TransientPool::find_heaps(std::span<const plan::Heap> wanted) {
 Result<std::shared_ptr<ResourceState>> TransientPool::find_handle(std::string_view name,
                                                                   const TransientSpec& spec,
                                                                   const TransientHeap* heap, Bytes offset) {
-    // A dedicated resource is its own place, so no other can stand in for it.
-    const Key key{spec, heap ? heap->uid : store_.next_uid(), offset};
+    // A dedicated resource is its own place, so no other can stand in for it. Checked mode shares none
+    // either, so that it can tell the resources apart by their slots.
+    const Key key{spec, heap && !store_.slot_checks() ? heap->uid : store_.next_uid(), offset};
     if (const auto found = handles_.find(key); found != handles_.end()) return found->second.lock();
 
     const Home home{.memory = heap ? heap->memory : nullptr, .offset = offset};

@@ -3,7 +3,6 @@
 
 namespace weft {
 namespace detail {
-namespace {
 
 PassRecord& begin_dispatch(Declaration& frame, const Program* program, const RootArgument& root) {
     PassRecord& pass = frame.add_pass(program ? std::string_view(program->name) : "dispatch",
@@ -14,8 +13,6 @@ PassRecord& begin_dispatch(Declaration& frame, const Program* program, const Roo
     frame.add_root(pass, program->root, root);
     return pass;
 }
-
-} // namespace
 
 Result<Extent> group_count(const Program& program, const Grid& grid) {
     Extent groups = grid.size;

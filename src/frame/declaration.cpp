@@ -39,10 +39,12 @@ void Declaration::open(BumpAllocator& data_memory) {
     nested_fields.clear();
     nested_patches.clear();
     imports.clear();
+    built_geometry.clear();
     handshakes.clear();
 }
 
 Result<> Declaration::finish() {
+    if (!failed()) add_geometry_uses();
     add_edge_passes();
     if (error_) return std::unexpected(*error_);
     for (const PassId id : passes.ids()) passes[id]->id = id;

@@ -147,6 +147,7 @@ public:
     /// As `use_buffer`, for commands that need at least `least_size` bytes from a multiple of `alignment` on.
     [[nodiscard]] BufferOperand use_aligned(PassRecord& pass, Ref buffer, Access access, Effect effect,
                                             Bytes least_size, Bytes alignment = Bytes{4});
+    [[nodiscard]] BufferOperand use_indices(PassRecord& pass, const Indices& indices, Access access);
     /// Adds the command that pushes the root, and the uses that its fields declare.
     void add_root(PassRecord& pass, const Layout& layout, const RootArgument& root);
     void add_callback(PassRecord& pass, const CallbackType& type, void* callback);
@@ -165,6 +166,7 @@ public:
     std::vector<NestedField> nested_fields;
     std::vector<NestedPatch> nested_patches;
     std::vector<Import> imports;
+    std::vector<PartId> built_geometry;
     std::vector<Handshake> handshakes;
     std::vector<StoredCallback> callbacks;
     std::vector<std::shared_ptr<Participant>> participants;
@@ -188,6 +190,7 @@ private:
     std::optional<LocalUse> declare_field(PassRecord& pass, const Leaf& leaf, Token token, std::byte* value);
     void declare_nested_fields(PassRecord& pass, DataId id);
     void refuse_ref(const PassRecord& pass, Token token);
+    void add_geometry_uses();
     void add_edge_passes();
     void release_imports(std::optional<std::uint64_t> done_at);
 
@@ -204,6 +207,10 @@ private:
     std::pmr::unsynchronized_pool_resource callback_memory_;
 };
 
+/// Whether the frame is sound so far, and the resource is its device's.
+[[nodiscard]] bool may_import(Declaration& frame, const ResourceState* state);
+/// A compute pass with its pipeline and root, still to be given its size.
+PassRecord& begin_dispatch(Declaration& frame, const Program* program, const RootArgument& root);
 /// The use that a field of this type makes of a part.
 [[nodiscard]] UseShape field_use(const Leaf& leaf, PartId part);
 [[nodiscard]] ResourceShape shape_of(const ImageState& image);

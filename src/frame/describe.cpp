@@ -93,13 +93,14 @@ struct Demands {
 Table<ResourceId, Demands> gather_demands(const Declaration& frame, const plan::Graph& graph,
                                           const plan::FrameDescription& description) {
     Table<ResourceId, Demands> all(frame.resources.size());
+    const VkFlags for_poison = frame.store().slot_checks() ? transfer_usage(Effect::overwrite) : 0;
     for (const PassId id : frame.passes.ids()) {
         if (!graph.live[id]) continue;
         const std::uint32_t family = frame.store().context().queue(description.passes[id].queue).family();
         for (const UseShape& use : frame.passes[id]->uses) {
             const Part& part = frame.parts[use.part];
             Demands& demands = all[part.resource];
-            demands.usage |= usage_for(frame, use);
+            demands.usage |= usage_for(frame, use) | for_poison;
             demands.concurrent |= std::exchange(demands.family, family).value_or(family) != family;
             demands.other_formats |= part.format != frame.resources[part.resource].format;
             demands.anything |= use.access == Access::any;

@@ -3,14 +3,11 @@
 
 namespace weft {
 namespace detail {
-namespace {
 
 bool may_import(Declaration& frame, const ResourceState* state) {
     if (Result<> owned = check_owner(frame.store(), state); !owned) frame.fail(std::move(owned).error());
     return !frame.failed();
 }
-
-} // namespace
 
 ResourceShape shape_of(const ImageState& image) {
     ResourceShape shape = ResourceShape::of(image.info);

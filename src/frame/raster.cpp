@@ -131,18 +131,7 @@ bool begin_draw(Declaration& frame, PassRecord& pass, const DrawHandle& pipeline
 
 /// Returns how many indices there are.
 std::uint64_t bind_indices(Declaration& frame, PassRecord& pass, const Indices& indices) {
-    BufferOperand operand;
-    if (const BufferState* asset = indices.asset) {
-        if (&asset->store != &frame.store()) [[unlikely]]
-            frame.fail(pass, check_owner(frame.store(), asset).error());
-        operand = {.source = BufferOperand::Source::asset,
-                   .asset = asset,
-                   .asset_uid = asset->uid,
-                   .range = {{}, asset->size}};
-    } else {
-        operand =
-            frame.use_aligned(pass, indices.ref, Access::index, Effect::read, {}, Bytes{indices.index_bytes});
-    }
+    const BufferOperand operand = frame.use_indices(pass, indices, Access::index);
     if (operand != pass.indices.indices || indices.index_bytes != pass.indices.index_bytes)
         pass.put(pass.indices = {operand, indices.index_bytes});
     return operand.range.size.count >> (indices.index_bytes / 2);
@@ -160,6 +149,18 @@ void check_indirect(Declaration& frame, const PassRecord& pass, std::uint64_t dr
 }
 
 } // namespace
+
+BufferOperand Declaration::use_indices(PassRecord& pass, const Indices& indices, Access access) {
+    const BufferState* asset = indices.asset;
+    if (asset == nullptr)
+        return use_aligned(pass, indices.ref, access, Effect::read, {}, Bytes{indices.index_bytes});
+    if (&asset->store != &store_) [[unlikely]]
+        fail(pass, check_owner(store_, asset).error());
+    return {.source = BufferOperand::Source::asset,
+            .asset = asset,
+            .asset_uid = asset->uid,
+            .range = {{}, asset->size}};
+}
 
 void PassHandle::add_draw(const DrawHandle& pipeline, const Draw& draw, const RootArgument& root) const {
     if (!is_open() || !begin_draw(*frame_, *record_, pipeline, root, false)) return;

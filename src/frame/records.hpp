@@ -144,6 +144,36 @@ struct ChangeLayout {
     VkImageLayout to;
 };
 
+struct GeometryLayout {
+    VkGeometryTypeKHR type;
+    Format format;
+    std::uint32_t stride;
+    std::uint32_t elements;
+    std::uint32_t index_bytes;
+    std::uint32_t primitives;
+    std::uint64_t opaque;
+
+    bool operator==(const GeometryLayout&) const = default;
+};
+/// Part of the `BuildStructure` that follows.
+struct Geometry {
+    BufferOperand elements;
+    BufferOperand indices{};
+    GeometryLayout layout{};
+};
+struct BuildStructure {
+    BufferOperand target;
+    BufferOperand scratch;
+    VkBuildAccelerationStructureFlagsKHR flags;
+    std::uint16_t of_instances;
+    std::uint16_t refits;
+};
+struct Trace {
+    const Program* program;
+    Extent size;
+    std::uint32_t unused = 0;
+};
+
 template <class... Records>
 struct RecordList {
     using Tag = std::uint32_t;
@@ -175,12 +205,26 @@ struct RecordList {
     }
 };
 
-using All = RecordList<PushRoot, DrawIndexed, Draw, Dispatch, BindProgram, BindGraphics, PushRoots,
-                       BindIndices, DispatchIndirect, DrawTasks, DrawIndirect, Rendering, Viewport, Scissor,
-                       Callback, Clear, Fill, CopyBuffer, CopyImage, CopyTexels, Blit, ChangeLayout>;
+using All =
+    RecordList<PushRoot, DrawIndexed, Draw, Dispatch, BindProgram, BindGraphics, PushRoots, BindIndices,
+               DispatchIndirect, DrawTasks, DrawIndirect, Rendering, Viewport, Scissor, Callback, Clear, Fill,
+               CopyBuffer, CopyImage, CopyTexels, Blit, ChangeLayout, Geometry, BuildStructure, Trace>;
 
 } // namespace record
 
+constexpr VkIndexType index_type(std::uint64_t index_bytes) {
+    return index_bytes == 2 ? VK_INDEX_TYPE_UINT16 : VK_INDEX_TYPE_UINT32;
+}
+constexpr VkAccelerationStructureTypeKHR structure_type(bool of_instances) {
+    return of_instances ? VK_ACCELERATION_STRUCTURE_TYPE_TOP_LEVEL_KHR
+                        : VK_ACCELERATION_STRUCTURE_TYPE_BOTTOM_LEVEL_KHR;
+}
+[[nodiscard]] VkAccelerationStructureGeometryKHR to_vk(const record::GeometryLayout& layout,
+                                                       VkDeviceAddress elements, VkDeviceAddress indices);
+/// Lacks only the structure and the scratch.
+[[nodiscard]] VkAccelerationStructureBuildGeometryInfoKHR
+build_info(bool of_instances, VkBuildAccelerationStructureFlagsKHR flags,
+           std::span<const VkAccelerationStructureGeometryKHR> geometry);
 /// For a format of that kind.
 [[nodiscard]] VkClearValue to_vk(const ClearValue& value, Format format);
 /// In workgroups, or why the device cannot run so many.

@@ -68,6 +68,21 @@ std::byte* BufferState::mapped() const {
     return memory_ && memory_->mapped() ? memory_->mapped() + memory_offset_.count : nullptr;
 }
 
+Result<> BufferState::hold_structure(VkAccelerationStructureTypeKHR type) {
+    const Vulkan& vk = store.vk();
+    const VkAccelerationStructureCreateInfoKHR info{
+        .sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_CREATE_INFO_KHR,
+        .buffer = handle,
+        .size = size.count,
+        .type = type};
+    WEFT_SET(structure_,
+             StructureHandle::make(vk, "create structure", name, vk.vkCreateAccelerationStructureKHR, &info));
+    const VkAccelerationStructureDeviceAddressInfoKHR query{
+        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, nullptr, structure()};
+    address = vk.vkGetAccelerationStructureDeviceAddressKHR(vk.device, &query);
+    return {};
+}
+
 void BufferState::find_address() {
     if ((usage & VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT) == 0) return;
     const VkBufferDeviceAddressInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO,

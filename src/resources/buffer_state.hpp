@@ -39,7 +39,9 @@ public:
     [[nodiscard]] bool may_be_mapped() const {
         return !memory_ || memory_->is_external() || mapped() != nullptr;
     }
-    [[nodiscard]] Result<> flush(Bytes used) const { return memory_->flush({memory_offset_, used}); }
+    [[nodiscard]] Result<> flush(ByteRange range) const {
+        return memory_->flush({memory_offset_ + range.offset, range.size});
+    }
     [[nodiscard]] Result<> invalidate() const { return memory_->invalidate({memory_offset_, size}); }
     [[nodiscard]] bool take(Holder taker) {
         Holder expected = Holder::nobody;
@@ -55,10 +57,15 @@ public:
 
     /// Once it has memory.
     void find_address();
+    /// Makes an acceleration structure of all of it. `address` is then the structure's.
+    [[nodiscard]] Result<> hold_structure(VkAccelerationStructureTypeKHR type);
+    [[nodiscard]] VkAccelerationStructureKHR structure() const { return structure_.get(); }
 
 private:
     using Handle = Owned<VkBuffer, &Vulkan::vkDestroyBuffer>;
+    using StructureHandle = Owned<VkAccelerationStructureKHR, &Vulkan::vkDestroyAccelerationStructureKHR>;
     Handle owned_;
+    StructureHandle structure_;
 };
 
 } // namespace weft::detail

@@ -36,7 +36,7 @@ Result<BumpAllocator::Block> BumpAllocator::allocate(Bytes size, Bytes alignment
 }
 
 Result<> BumpAllocator::flush() const {
-    for (const Chunk& chunk : chunks_) WEFT_TRY(chunk.buffer->flush(chunk.used));
+    for (const Chunk& chunk : chunks_) WEFT_TRY(chunk.buffer->flush({{}, chunk.used}));
     return {};
 }
 

@@ -60,7 +60,7 @@ Result<std::shared_ptr<BufferState>> create_filled_buffer(Store& store, std::str
         WEFT_TRY(store.uploader().write(*buffer, {}, contents));
     } else if (buffer->mapped() != nullptr) {
         std::memset(buffer->mapped(), 0, size.count);
-        WEFT_TRY(buffer->flush(size));
+        WEFT_TRY(buffer->flush({{}, size}));
     } else {
         // A fill writes whole words.
         constexpr std::array<std::byte, 3> zeros{};
@@ -81,7 +81,7 @@ Result<std::shared_ptr<void>> map(const std::shared_ptr<BufferState>& buffer) {
                     "cannot map '{}': it is mapped already, or the open frame has imported it", buffer->name);
     const std::shared_ptr<void> turn(buffer->mapped(), [buffer](void*) {
         std::ignore =
-            buffer->flush(buffer->size); // Only a lost device fails here, and the next call says so.
+            buffer->flush({{}, buffer->size}); // Only a lost device fails here, and the next call says so.
         buffer->holder = BufferState::Holder::nobody;
     });
     WEFT_SET(const std::uint64_t uploaded, buffer->store.uploader().settle(*buffer));

@@ -60,6 +60,7 @@ Result<SampledImage> Device::make_texture(std::string_view name, ImageInfo info,
     const bool generates = !mips.empty() && mips.size() < spec.info.mips;
     if (generates) WEFT_TRY(blit_filter(context, name, spec.info, spec.info, Filter::linear));
 
+    store_->collect(); // For slots that have come free.
     WEFT_SET(auto made, ImageState::create(*store_, name, spec, {}));
     made->is_texture = true;
     if (!mips.empty()) WEFT_TRY(check_transfer(*store_, made.get(), both_transfers));

@@ -32,6 +32,10 @@ struct Subresources {
     Range mips{};
     Range layers{};
 
+    [[nodiscard]] bool contains(const Subresources& other) const {
+        const auto covers = [](Range a, Range b) { return a.first <= b.first && b.end() <= a.end(); };
+        return covers(mips, other.mips) && covers(layers, other.layers);
+    }
     bool operator==(const Subresources&) const = default;
 };
 
@@ -72,6 +76,7 @@ public:
 
     /// Made at first use, and kept as long as the image. Thread-safe.
     [[nodiscard]] Result<View> view(const ViewKey& key);
+    void for_each_slot(FunctionRef<void(const ViewKey&, std::uint32_t)> visit);
     /// A view that the caller owns, with no slot.
     using ViewHandle = Owned<VkImageView, &Vulkan::vkDestroyImageView>;
     [[nodiscard]] Result<ViewHandle> make_view(const ViewKey& key) const;

@@ -124,15 +124,25 @@ Result<View> ImageState::view(const ViewKey& key) {
         WEFT_SET(made.handle, make_view(key));
         if ((key.usage & shader_usages) != 0) {
             WEFT_SET(made.slot, store.heap().add(*this, key.type, made.handle.get()));
+            if (SlotChecks* checks = store.slot_checks())
+                checks->occupy(slot_key(key.type.storage, made.slot), name, is_texture);
         }
         found = views_.emplace(key, std::move(made)).first;
     }
     return View{found->second.handle.get(), found->second.slot};
 }
 
-ImageState::~ImageState() {
+void ImageState::for_each_slot(FunctionRef<void(const ViewKey&, std::uint32_t)> visit) {
+    const std::scoped_lock lock(mutex_);
     for (const auto& [key, view] : views_)
-        if ((key.usage & shader_usages) != 0) store.heap().remove(key.type, view.slot);
+        if ((key.usage & shader_usages) != 0) visit(key, view.slot);
+}
+
+ImageState::~ImageState() {
+    for_each_slot([this](const ViewKey& key, std::uint32_t slot) {
+        if (SlotChecks* checks = store.slot_checks()) checks->vacate(slot_key(key.type.storage, slot));
+        store.heap().remove(key.type, slot);
+    });
 }
 
 } // namespace weft::detail

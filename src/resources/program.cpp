@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "resources/graphics_pipeline.hpp"
+#include "resources/ray_pipeline.hpp"
 #include "resources/spirv.hpp"
 #include "resources/store.hpp"
 
@@ -84,8 +85,10 @@ std::string stem_of(std::string_view file) {
 } // namespace
 
 Result<std::unique_ptr<Program>> Program::create(Store& store, std::span<const Source> sources,
-                                                 List<Constant> constants, const Layout& root) {
+                                                 List<Constant> constants, const Layout& root,
+                                                 RayGroups rays) {
     auto program = std::make_unique<Program>(store, sources, constants, root);
+    program->rays_ = std::move(rays);
     std::vector<std::shared_ptr<const Stage>> loaded;
     for (const Source& source : sources) {
         WEFT_SET(loaded.emplace_back(), program->load(source));
@@ -100,6 +103,8 @@ Program::Program(Store& owner, std::span<const Source> sources, List<Constant> c
                  const Layout& layout)
     : store(owner), root(layout), name(stem_of(sources.back().shader.name)), stages(pipeline_stages(sources)),
       constants_(constants.begin(), constants.end()) {
+    if (const SlotChecks* checks = store.slot_checks())
+        std::ranges::copy(checks->constants(), std::back_inserter(constants_));
     for (std::size_t index = 0; index < constants_.size(); ++index)
         constant_entries_.push_back(
             {constants_[index].id,
@@ -143,8 +148,11 @@ Result<std::unique_ptr<Build>> Program::link(std::vector<std::shared_ptr<const S
         WEFT_SET(build->pipeline, OwnedPipeline::make(store.vk(), "compile pipeline", name,
                                                       store.vk().vkCreateComputePipelines,
                                                       store.pipeline_cache().handle(), 1U, &info));
-        store.context().set_name(VK_OBJECT_TYPE_PIPELINE, build->pipeline.get(), name);
+    } else if (!rays_.all.empty()) {
+        WEFT_TRY(compile_rays(*this, stage_infos(*build), rays_, *build));
     }
+    if (build->pipeline.get() != VK_NULL_HANDLE)
+        store.context().set_name(VK_OBJECT_TYPE_PIPELINE, build->pipeline.get(), name);
     return build;
 }
 

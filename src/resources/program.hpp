@@ -1,7 +1,7 @@
 // The shaders of a pipeline, and the Vulkan pipelines made from them.
 #pragma once
 
-#include "resources/resource_state.hpp"
+#include "resources/buffer_state.hpp"
 
 #include <weft/pipeline.hpp>
 
@@ -26,12 +26,21 @@ struct VariantKey {
     bool operator==(const VariantKey&) const = default;
 };
 
+/// The miss shaders, then the hit groups, then the generating shader. Empty unless the program traces rays.
+struct RayGroups {
+    std::vector<VkRayTracingShaderGroupCreateInfoKHR> all{};
+    std::uint32_t misses = 0;
+    std::uint32_t max_depth = 0;
+};
+
 /// What a program's present shaders have been compiled to. Replacing a shader makes a new one.
 class Build : public Retirable {
 public:
     Uid uid{};
     std::vector<std::shared_ptr<const Stage>> stages;
     OwnedPipeline pipeline; ///< Unless it is for graphics.
+    std::unique_ptr<BufferState> binding_table;
+    std::array<VkStridedDeviceAddressRegionKHR, 4> binding_regions{}; ///< As `vkCmdTraceRaysKHR` takes them.
 
     std::mutex mutex;
     std::vector<std::pair<VariantKey, OwnedPipeline>> variants;
@@ -44,8 +53,10 @@ public:
         VkShaderStageFlagBits stage;
     };
 
-    [[nodiscard]] static Result<std::unique_ptr<Program>>
-    create(Store& store, std::span<const Source> sources, List<Constant> constants, const Layout& root);
+    [[nodiscard]] static Result<std::unique_ptr<Program>> create(Store& store,
+                                                                 std::span<const Source> sources,
+                                                                 List<Constant> constants, const Layout& root,
+                                                                 RayGroups rays = {});
     Program(Store& owner, std::span<const Source> sources, List<Constant> constants, const Layout& layout);
     ~Program() override;
 
@@ -70,6 +81,7 @@ private:
     [[nodiscard]] Result<std::unique_ptr<Build>> link(std::vector<std::shared_ptr<const Stage>> loaded) const;
     [[nodiscard]] std::vector<VkPipelineShaderStageCreateInfo> stage_infos(const Build& build) const;
 
+    RayGroups rays_;
     std::vector<Constant> constants_;
     std::vector<VkSpecializationMapEntry> constant_entries_;
     VkSpecializationInfo specialisation_{};

@@ -29,6 +29,9 @@ Result<std::shared_ptr<Store>> Store::create(Result<std::unique_ptr<Context>> co
     store->samplers_ = std::make_unique<SamplerCache>(store->context(), *store->heap_);
     WEFT_TRY(store->samplers_->add_standard_samplers());
     WEFT_SET(store->pipeline_cache_, PipelineCache::open(store->context(), options.pipeline_cache_path));
+    if (store->context().check_seed()) {
+        WEFT_SET(store->slot_checks_, SlotChecks::create(*store, store->heap_->capacities()));
+    }
     WEFT_TRY(add_placeholders(*store, store->placeholders_));
     return store;
 }

@@ -4,6 +4,7 @@
 #include "resources/pipeline_cache.hpp"
 #include "resources/placeholders.hpp"
 #include "resources/sampler_cache.hpp"
+#include "resources/slot_checks.hpp"
 #include "resources/uploader.hpp"
 
 #include <unordered_map>
@@ -53,6 +54,8 @@ public:
     [[nodiscard]] TextureHeap& heap() const { return *heap_; }
     [[nodiscard]] SamplerCache& samplers() const { return *samplers_; }
     [[nodiscard]] PipelineCache& pipeline_cache() const { return *pipeline_cache_; }
+    /// Null unless in checked mode.
+    [[nodiscard]] SlotChecks* slot_checks() const { return slot_checks_.get(); }
     [[nodiscard]] Uploader& uploader() { return uploader_; }
 
     /// Every program that exists, for replacing shaders.
@@ -67,6 +70,7 @@ private:
     std::unique_ptr<TextureHeap> heap_;
     std::unique_ptr<SamplerCache> samplers_;
     std::unique_ptr<PipelineCache> pipeline_cache_;
+    std::unique_ptr<SlotChecks> slot_checks_;
     Placeholders placeholders_;
     Uploader uploader_;
     Graveyard graveyard_;

@@ -8,6 +8,9 @@
 namespace weft::detail {
 namespace {
 
+/// Freed slots are left alone until there are this many, so that checked mode can catch a stale index.
+constexpr std::size_t resting_slots = 4096;
+
 constexpr std::array descriptor_types{VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE, VK_DESCRIPTOR_TYPE_STORAGE_IMAGE,
                                       VK_DESCRIPTOR_TYPE_SAMPLER};
 
@@ -85,15 +88,14 @@ Result<> TextureHeap::create_objects() {
 Result<std::uint32_t> TextureHeap::add(const ImageState& image, ViewType type, VkImageView view) {
     const std::scoped_lock lock(mutex_);
     Slots& slots = slots_[type.storage];
-    if (slots.free.empty()) {
-        if (slots.next >= slots.capacity)
-            return fail(ErrorCode::heap_full, "no heap slot is left for image '{}': all {} {} are in use",
-                        image.name, slots.capacity - placeholder_count,
-                        type.storage ? "storage_slots" : "sampled_slots");
-        slots.free.push_back(slots.next++);
-    }
-    const std::uint32_t slot = slots.free.back();
-    slots.free.pop_back();
+    const bool has_fresh = slots.next < slots.capacity;
+    if (!has_fresh && slots.free.empty())
+        return fail(ErrorCode::heap_full, "no heap slot is left for image '{}': all {} {} are in use",
+                    image.name, slots.capacity - placeholder_count,
+                    type.storage ? "storage_slots" : "sampled_slots");
+    const bool takes_fresh = has_fresh && slots.free.size() < resting_slots;
+    const std::uint32_t slot = takes_fresh ? slots.next++ : slots.free.front();
+    if (!takes_fresh) slots.free.pop_front();
     write(type, slot, view);
     return slot;
 }

@@ -27,6 +27,9 @@ public:
     void set_sampler(std::uint32_t index, VkSampler sampler);
 
     [[nodiscard]] std::uint32_t used_slots() const;
+    [[nodiscard]] std::array<std::uint32_t, 2> capacities() const {
+        return {slots_[0].capacity, slots_[1].capacity};
+    }
     [[nodiscard]] std::uint32_t sampler_capacity() const { return sampler_capacity_; }
     [[nodiscard]] VkDescriptorSet set() const { return set_; }
     [[nodiscard]] VkPipelineLayout pipeline_layout() const { return pipeline_layout_.get(); }
@@ -35,7 +38,7 @@ private:
     struct Slots {
         std::uint32_t capacity = 0;
         std::uint32_t next = placeholder_count;
-        std::vector<std::uint32_t> free;
+        std::deque<std::uint32_t> free; // Oldest first, so that a stale index stays harmless the longest.
         std::array<VkImageView, placeholder_count> placeholders{};
     };
 

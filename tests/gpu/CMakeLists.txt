@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *_test.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 file(GLOB shaders CONFIGURE_DEPENDS shaders/*.comp shaders/*.vert shaders/*.frag shaders/*.task shaders/*.mesh
      shaders/*.r*)
 

@@ -1,6 +1,7 @@
 #include "support/driver.hpp"
 
 #include "device/vulkan.hpp"
+#include "support/allocation_counter.hpp"
 
 #include <algorithm>
 #include <array>
@@ -45,6 +46,7 @@ struct Thunk;
 template <Function Which, class Return, class... Args>
 struct Thunk<Which, Return (*)(Args...)> {
     static Return call(Args... args) {
+        const Uncounted inside;
         Entry& entry = entries()[Which];
         if constexpr (std::is_same_v<Return, VkResult>)
             if (const VkResult result = verdict() ? verdict()(entry.name) : VK_SUCCESS; result != VK_SUCCESS)
@@ -74,7 +76,7 @@ Entry& entry_named(std::string_view name) {
 
 PFN_vkVoidFunction wrap(const char* name, PFN_vkVoidFunction real) {
     Entry* entry = find_entry(name);
-    if (entry == nullptr || real == nullptr) return real;
+    if (entry == nullptr || (real == nullptr && entry->replacement == nullptr)) return real;
     entry->real = real;
     return entry->thunk;
 }

@@ -2,7 +2,7 @@
 #ifndef TEST_ROOTS_H
 #define TEST_ROOTS_H
 
-#include <weft/shared.h>
+#include <weft/vertices.h>
 
 WEFT_BEGIN(weft::test)
 
@@ -82,6 +82,27 @@ struct EmitRoot {
 struct ShowRoot {
     WEFT_READ(texture2D) from;
     vec4 scale;
+};
+
+/// to[i] = the vertex that index i names
+struct PullRoot {
+    Attribute vertices;
+    Attribute indices;
+    WEFT_WRITE(vec4) to;
+    int base_vertex;
+};
+
+/// Copies a texture field into a buffer, where the graph loses sight of it.
+
+struct SmuggleRoot {
+    WEFT_READ(texture2D) image;
+    WEFT_OVERWRITE(Material) to;
+};
+
+/// Ray i goes along z from (i, 0, 0). It writes the instance's index plus the distance, or -1.
+struct RayRoot {
+    WEFT_READ(accelerationStructure) scene;
+    WEFT_OVERWRITE(float) hits;
 };
 
 WEFT_END
