@@ -40,11 +40,13 @@ Rendered Renderer::draw(Frame& frame, const GpuScene& scene, const Camera& camer
 
     const GBuffer gbuffer = draw_geometry(frame, pipelines_, scene, eye, effects, visible_objects_);
 
-    // These two do not depend on each other, so one queue computes while the other rasterises.
+    // One queue computes the occlusion while the other rasterises shadows. The shadows are made to wait for
+    // the G-buffer, or the planner would save batches by drawing them earlier.
     const ImageRef occlusion =
         effects.ambient_occlusion ? ambient_occlusion(frame, pipelines_, gbuffer, eye) : ImageRef();
     const gpu::Shadows shadows =
-        effects.shadows ? draw_shadows(frame, pipelines_, scene, eye, effects, to_sun) : gpu::Shadows();
+        effects.shadows ? draw_shadows(frame, pipelines_, scene, eye, effects, to_sun, gbuffer.depth)
+                        : gpu::Shadows();
 
     const gpu::Lights lights{sun, shadows, frame.import(sky_)};
     ImageRef light = light_surfaces(frame, pipelines_, gbuffer, eye, lights, occlusion);

@@ -20,7 +20,8 @@ Bounds transformed(const Bounds& box, const glm::mat4& transform) {
 }
 
 /// The part of the view that can hold shadows: the casters, and the ground that they shade.
-Slice shadowed_part(const Camera& camera, const Bounds& casters, glm::vec3 to_sun) {
+Slice shadowed_part(const Viewpoint& eye, const Bounds& casters, glm::vec3 to_sun) {
+    const Camera& camera = eye.camera;
     Bounds shaded = casters;
     for (int index = 0; index < 8; ++index) {
         const glm::vec3 corner = casters.corner(index);
@@ -29,7 +30,11 @@ Slice shadowed_part(const Camera& camera, const Bounds& casters, glm::vec3 to_su
     const Bounds in_view = transformed(shaded, camera.world_to_view());
     // Nothing is nearer than the eye is high above the tallest caster.
     const float start = std::max({-in_view.high.z, camera.eye().y - casters.high.y, camera.near_distance()});
-    return {start, std::max(std::min(-in_view.low.z, camera.far_distance() / 2), 1.1F * start)};
+    float end = std::min(-in_view.low.z, camera.far_distance() / 2);
+    // Nothing is farther than where the top of the picture meets the ground.
+    const float descent = std::sin(camera.pitch) - camera.half_size(eye.extent).y * std::cos(camera.pitch);
+    if (descent > 0) end = std::min(end, 1.02F * camera.eye().y / descent);
+    return {start, std::max(end, 1.1F * start)};
 }
 
 gpu::Cascade fit_cascade(const Viewpoint& eye, Slice slice, const Bounds& casters, glm::vec3 to_sun) {
@@ -65,7 +70,7 @@ gpu::Cascade fit_cascade(const Viewpoint& eye, Slice slice, const Bounds& caster
 } // namespace
 
 gpu::Shadows draw_shadows(Frame& frame, const Pipelines& pipelines, const GpuScene& scene,
-                          const Viewpoint& eye, const Effects& effects, glm::vec3 to_sun) {
+                          const Viewpoint& eye, const Effects& effects, glm::vec3 to_sun, ImageRef after) {
     const ImageRef map = frame.image("shadow map", {.format = Format::d16,
                                                     .extent = {gpu::shadow_map_size, gpu::shadow_map_size},
                                                     .layers = gpu::cascade_count});
@@ -73,7 +78,7 @@ gpu::Shadows draw_shadows(Frame& frame, const Pipelines& pipelines, const GpuSce
                          .comparisons = map.with(pipelines.shadow_comparison),
                          .enabled = 1};
 
-    const Slice whole = shadowed_part(eye.camera, scene.bounds, to_sun);
+    const Slice whole = shadowed_part(eye, scene.bounds, to_sun);
     const float growth = std::pow(whole.end / whole.start, 1.0F / gpu::cascade_count);
     Slice slice{.end = whole.start};
     for (std::uint32_t layer = 0; layer < gpu::cascade_count; ++layer) {
@@ -85,7 +90,8 @@ gpu::Shadows draw_shadows(Frame& frame, const Pipelines& pipelines, const GpuSce
         const ObjectSet casters = cull(frame, pipelines, scene, {world_to_clip, effects.frustum_culling});
         const DrawList list =
             list_draws(frame, pipelines, scene, world_to_clip, eye.view.noise_seed, casters);
-        const RasterPass pass = frame.raster("shadow cascade", {.depth = clear(map.layer(layer))});
+        const RasterPass pass =
+            frame.raster("shadow cascade", {.depth = clear(map.layer(layer))}).reads(after);
         draw_meshes(pass, pipelines.solid_shadow, scene, list, scene.meshes_of(solid, double_sided));
         draw_meshes(pass, pipelines.alpha_tested_shadow, scene, list, scene.meshes_of(masked, blended));
     }

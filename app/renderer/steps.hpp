@@ -59,8 +59,10 @@ struct GBuffer {
 
 // shadows.cpp
 
+/// The cascades are drawn only once `after` has been written.
 [[nodiscard]] gpu::Shadows draw_shadows(Frame& frame, const Pipelines& pipelines, const GpuScene& scene,
-                                        const Viewpoint& eye, const Effects& effects, glm::vec3 to_sun);
+                                        const Viewpoint& eye, const Effects& effects, glm::vec3 to_sun,
+                                        ImageRef after);
 
 // lighting.cpp
 

@@ -16,8 +16,7 @@
 namespace weft::app {
 namespace {
 
-constexpr float line_radius = 0.003F;
-constexpr float point_radius = 0.007F;
+constexpr float line_radius = 0.004F;
 
 std::unexpected<Error> refuse(ErrorCode code, std::string cause) {
     return std::unexpected(Error{code, std::move(cause)});
@@ -31,9 +30,11 @@ public:
     bool Exists(const char* file) const override { return files_.Exists(file); }
     [[nodiscard]] char getOsSeparator() const override { return files_.getOsSeparator(); } // NOLINT(*-naming)
     void Close(Assimp::IOStream* stream) override { files_.Close(stream); }
-    Assimp::IOStream* Open(const char* file, const char* mode) override {
-        Assimp::IOStream* stream = files_.Open(file, mode);
-        if (std::string_view(file).ends_with(".mtl")) {
+    Assimp::IOStream* Open(const char* name, const char* mode) override {
+        std::string file = name;
+        file.erase(file.find_last_not_of(" \t") + 1); // Assimp takes the whole rest of an `mtllib` line.
+        Assimp::IOStream* stream = files_.Open(file.c_str(), mode);
+        if (file.ends_with(".mtl")) {
             if (stream != nullptr)
                 missing_library_.clear();
             else if (missing_library_.empty())
@@ -158,7 +159,7 @@ Vertex import_vertex(const aiMesh& mesh, unsigned index, const glm::dmat4& trans
 }
 
 /// Stands in for a line with a three-sided rod, or for a point with a short one.
-void add_rod(Scene& scene, Vertex from, Vertex to) {
+void add_rod(Scene& scene, Vertex from, Vertex to, float point_radius) {
     const bool is_point = glm::distance(from.position, to.position) < 1e-6F;
     const glm::vec3 along = is_point ? glm::vec3(0, 1, 0) : glm::normalize(to.position - from.position);
     const glm::vec3 side =
@@ -189,15 +190,19 @@ void add_part(Scene& scene, const Tree& tree, const Part& part, const glm::dmat4
         if (index == 0) mirrored = glm::determinant(fit * transform) < 0;
         scene.vertices.push_back(import_vertex(mesh, index, fit * transform, material));
     });
+    // The fewer the points, the larger.
+    const float point_radius =
+        std::clamp(0.7F / std::sqrt(static_cast<float>(mesh.mNumVertices)), 0.002F, 0.018F);
     for (std::uint32_t point = first; !mesh.HasFaces() && point < first + mesh.mNumVertices; ++point)
-        add_rod(scene, scene.vertices[point], scene.vertices[point]);
+        add_rod(scene, scene.vertices[point], scene.vertices[point], point_radius);
     for (const aiFace& face : std::span(mesh.mFaces, mesh.HasFaces() ? mesh.mNumFaces : 0)) {
         const auto corner = [&](unsigned index) { return first + face.mIndices[index]; };
         if (face.mNumIndices == 3)
             scene.indices.insert(scene.indices.end(),
                                  {corner(0), corner(mirrored ? 2 : 1), corner(mirrored ? 1 : 2)});
         else if (face.mNumIndices > 0)
-            add_rod(scene, scene.vertices[corner(0)], scene.vertices[corner(face.mNumIndices - 1)]);
+            add_rod(scene, scene.vertices[corner(0)], scene.vertices[corner(face.mNumIndices - 1)],
+                    point_radius);
     }
     scene.end_mesh(material.index);
 }

@@ -3,6 +3,8 @@
 #include "support/allocation_counter.hpp"
 #include "support/gpu_test.hpp"
 
+#include <numeric>
+
 namespace weft::app {
 namespace {
 
@@ -231,6 +233,30 @@ TEST_F(Rendering, FramesOfARestingCameraSmoothEdges) {
     effects.antialiasing = true;
     for (int frame = 0; frame < 7; ++frame) studio.shoot(head_on, effects);
     EXPECT_EQ(shades_on_edge(studio.shoot(head_on, effects)), 2);
+}
+
+TEST_F(Rendering, EdgesStaySmoothWhileTheCameraMoves) {
+    Studio studio(gpu(), one_panel({.color = {0, 0, 0, 1}}));
+    Effects smoothing = plain;
+    smoothing.antialiasing = true;
+    Camera camera{.target = {0, 0.5, 0}, .distance = 3, .pitch = 0.4F};
+    const auto after = [&](int frames, float turn) {
+        Shot shot;
+        for (int frame = 0; frame < frames; ++frame) {
+            camera.yaw += turn;
+            shot = studio.shoot(camera, smoothing);
+        }
+        return shot.picture;
+    };
+    const Picture moving = after(20, 0.03F);
+    studio.reset();
+    const Picture resting = after(16, 0);
+    const auto error = [&](const Picture& picture) {
+        return std::inner_product(picture.rgba.begin(), picture.rgba.end(), resting.rgba.begin(), 0,
+                                  std::plus(),
+                                  [](int one, int other) { return (one - other) * (one - other); });
+    };
+    EXPECT_LT(error(moving), error(studio.shoot(camera, plain).picture) / 2);
 }
 
 TEST_F(Rendering, ExposureAdaptsGradually) {

@@ -59,7 +59,8 @@ protected:
 
     [[nodiscard]] Scene load_textured_obj(const std::string& texture) const {
         write("my matériel.mtl", "newmtl paint\nKd 0 0 0\nmap_Kd " + texture + "\n");
-        return load("mon modèle.obj", "mtllib my matériel.mtl\nusemtl paint\n" + std::string(obj_triangle) +
+        return load("mon modèle.obj", "mtllib my matériel.mtl \r\nusemtl paint\n" +
+                                          std::string(obj_triangle) +
                                           "vt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n");
     }
 
@@ -152,7 +153,7 @@ TEST_F(Loading, PointsAndLinesBecomeSolidsThatFaceOutwards) {
         const glm::vec3 from_middle = scene.vertices[scene.indices[3 * triangle]].position;
         EXPECT_GT(glm::dot(face_normal(scene, triangle), from_middle), 0) << triangle;
     }
-    EXPECT_NEAR(scene.model_bounds().high.y, 0.5, 0.01);
+    EXPECT_NEAR(scene.model_bounds().high.y, 0.5, 0.02);
 }
 
 TEST_F(Loading, VerticesWithoutFacesAreAPointCloud) {
