@@ -7,10 +7,13 @@ namespace {
 
 class Faults : public Watched {
 protected:
+    void TearDown() override { intercept(nullptr); }
+
     /// The workload adopts the fixture's device, which is far quicker than making one each time.
     Result<Gpu> adopt() {
         ExternalDevice device = gpu().vulkan();
         device.allocator = VK_NULL_HANDLE;
+        device.features.fault = {}; // The real device is not lost, so it must not be asked why.
         return Gpu::adopt(device, options);
     }
 
@@ -98,7 +101,6 @@ TEST_F(Faults, ALostDeviceIsAnErrorAtEverySubmitAndWait) {
         ASSERT_EQ(live_objects(), objects) << index;
         if (!lost) break;
     }
-    intercept(nullptr);
     EXPECT_GT(errors, 12);
 }
 
@@ -130,7 +132,6 @@ TEST_F(Faults, InCheckedModeALossNamesThePassesAndTheDriversReport) {
     lose_device_at(1);
     EXPECT_TRUE(fails(doomed.submit(std::move(f)), ErrorCode::device_lost,
                       {"in flight: 'culprit';", "page fault", "invalid write at 0xbad0"}));
-    intercept(nullptr);
 }
 
 } // namespace

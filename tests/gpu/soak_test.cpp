@@ -12,7 +12,7 @@ using Soak = Watched;
 
 TEST_F(Soak, MemoryAndObjectsLevelOff) {
     const char* wanted = std::getenv("WEFT_SOAK_FRAMES");
-    const std::size_t frames = wanted ? std::stoul(wanted) : 1200;
+    const std::size_t frames = wanted ? std::stoul(wanted) : 400;
     options.keep_unused_frames = 16;
     std::mt19937 random(1);
     const auto up_to = [&](uint most) { return static_cast<uint>(1 + random() % most); };

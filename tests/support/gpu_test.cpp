@@ -24,6 +24,13 @@ void StrictHost::adjust(Features& features) {
 }
 
 GpuTest::GpuTest() {
+    // NVIDIA's driver stops loading after some thirty times, so one instance keeps it loaded throughout.
+    [[maybe_unused]] static VkInstance anchor = [] {
+        const VkInstanceCreateInfo info{VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+        VkInstance instance = VK_NULL_HANDLE;
+        vkCreateInstance(&info, nullptr, &instance);
+        return instance;
+    }();
     // The layer hides this check, and warns if it is asked for in any other way.
     setenv("VK_LAYER_SYNCVAL_LOAD_OP_AFTER_STORE_OP_VALIDATION", "1", 1);
     // The layer takes time for every slot.
