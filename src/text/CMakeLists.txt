@@ -9,7 +9,8 @@ find_path(WEFT_RAQM_INCLUDES raqm.h REQUIRED)
 find_file(WEFT_FONT DejaVuSans.ttf PATH_SUFFIXES fonts share/fonts/truetype/dejavu share/fonts/TTF
           DOC "The font DejaVu Sans")
 
-weft_add_part(text SOURCES atlas.cpp font_store.cpp layout.cpp run_cache.cpp text_renderer.cpp
+weft_add_part(text SOURCES atlas.cpp batch_cache.cpp font_store.cpp layout.cpp quad_maker.cpp run_cache.cpp
+                           text_renderer.cpp
               USES weft::weft PRIVATE Freetype::Freetype ${WEFT_HARFBUZZ_LIBRARY} ${WEFT_RAQM_LIBRARY})
 target_include_directories(weft_text SYSTEM PRIVATE ${WEFT_HARFBUZZ_INCLUDES} ${WEFT_RAQM_INCLUDES})
 weft_add_shaders(weft_text NAMESPACE weft::text::shaders HEADER weft_text_shaders.hpp

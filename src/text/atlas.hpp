@@ -36,6 +36,7 @@ public:
         pages_[place.slot].last_draw = draw_;
         return true;
     }
+    [[nodiscard]] Place page_in(std::uint32_t slot) const { return {pages_[slot].serial, slot}; }
     /// Uploads the tile unless it is there, and keeps it for this draw.
     [[nodiscard]] Result<Place> find(FontStore& fonts, const Tile& tile);
     /// Evicts down to the budget, but nothing that this draw uses.

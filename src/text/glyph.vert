@@ -15,7 +15,7 @@ void main() {
     Quad quad = root.quads.at[gl_VertexIndex / 6];
     vec2 pixel = quad.position + corners[gl_VertexIndex % 6] * unpack(quad.size);
     gl_Position = vec4(pixel / root.target_size * 2.0 - 1.0, 0.0, 1.0);
-    color = root.colors.at[quad.page_and_label >> page_bits];
+    color = root.colors.at[root.first_label + (quad.page_and_label >> page_bits)];
     pixel_to_texel = unpack(quad.texel) - quad.position;
     page = quad.page_and_label % (1 << page_bits);
 }

@@ -26,6 +26,7 @@ struct TextRoot {
     WEFT_READ(Sheet) pages;
     WEFT_READ(vec4) colors; ///< One for each label.
     vec2 target_size;
+    uint first_label;
     uint encode_srgb;
 };
 

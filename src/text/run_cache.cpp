@@ -27,8 +27,7 @@ Result<std::span<Sprite>> RunCache::find(std::string_view utf8, const TextStyle&
 void RunCache::trim() {
     if (added_ < trim_interval) return;
     added_ = {};
-    std::erase_if(runs_, [](const auto& entry) { return !entry.second.used; });
-    for (auto& [key, run] : runs_) run.used = false;
+    forget_unused(runs_);
 }
 
 Result<std::vector<Sprite>> RunCache::make_sprites(const Key& key) {

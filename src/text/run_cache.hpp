@@ -12,6 +12,12 @@ struct Sprite {
     Place place{}; ///< Where it was last found, if it is a single tile.
 };
 
+/// Of a map whose values are marked when they are `used`.
+void forget_unused(auto& cache) {
+    std::erase_if(cache, [](const auto& entry) { return !entry.second.used; });
+    for (auto& [key, value] : cache) value.used = false;
+}
+
 class RunCache {
 public:
     RunCache(const Fonts& fonts, FontStore& store) : fonts_(fonts), store_(store) {}

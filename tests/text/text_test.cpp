@@ -148,6 +148,38 @@ TEST_F(Text, HugeGlyphsAreSharpAndCostOnlyWhatIsInView) {
     EXPECT_EQ(Ink(whole).area, side * side);
 }
 
+TEST_F(Text, StandingTextFollowsEveryChange) {
+    TextRenderer text = renderer({.atlas_budget = {}});
+    const std::string long_text(300, 'l');
+    std::vector<Label> labels;
+    for (int row = 0; row < 10; ++row)
+        for (int column = 0; column < 10; ++column)
+            labels.push_back({"ab", {column * 16, row * 14}, {11}, {1, row / 9.0, column / 9.0, 1}});
+    labels.insert(labels.begin() + 5, {long_text, {0, 140}});
+    const auto stays_right = [&] {
+        TextRenderer fresh = renderer();
+        const Pixels expected = render(fresh, labels);
+        return render(text, labels) == expected && render(text, labels) == expected &&
+               render(text, labels) == expected;
+    };
+
+    EXPECT_TRUE(stays_right());
+    labels[90].text = "ba";
+    labels[1].position[1] += 1;
+    labels[5].color = {0, 1, 0, 1};
+    EXPECT_TRUE(stays_right());
+    labels[90].style.size = 12;
+    labels[2].style.align = Align::right;
+    EXPECT_TRUE(stays_right());
+    render(text, {});
+    EXPECT_EQ(text.atlas().size, Bytes{});
+    render(text, {{"other glyphs"}});
+    EXPECT_TRUE(stays_right());
+
+    labels.back() = {"\u2588", {100, 100}, {40}, {0, 0, 1, 1}};
+    EXPECT_EQ(render(text, labels)[120 * side + 115], (Pixel{0, 0, 255, 255}));
+}
+
 TEST_F(Text, ForgottenLayoutsComeBack) {
     TextRenderer text = renderer();
     const Pixels first = render(text, {{"early"}});
