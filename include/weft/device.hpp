@@ -113,7 +113,8 @@ public:
         return wrap<Fullscreen<Root>>(make_fullscreen(fragment, constants, detail::layout_of<Root>()), state);
     }
     /// Gives new code to every pipeline that has a shader of this name, from the next frame on. If any of
-    /// them refuses it, all keep the old. Call it between frames.
+    /// them refuses it, all keep the old. Call it between frames. `Shader::set` must match too; it may be
+    /// left empty while only one set has the name.
     [[nodiscard]] Result<> replace_shader(const Shader& shader) const;
     /// Writes `DeviceOptions::pipeline_cache_path` atomically.
     [[nodiscard]] Result<> save_pipeline_cache() const;

@@ -18,6 +18,20 @@ Result<std::shared_ptr<Program>> make_program(Store& store, List<Program::Source
     return store.share(std::move(program));
 }
 
+Result<> check_one_set(const Store& store, const Shader& replacement) {
+    const Stage* first = nullptr;
+    for (const Program* program : store.programs.all)
+        for (const auto& stage : program->build().stages) {
+            if (!stage->is_replaced_by(replacement)) continue;
+            if (first == nullptr) first = stage.get();
+            if (first->set != stage->set)
+                return fail(ErrorCode::invalid_argument,
+                            "the sets '{}' and '{}' both have a shader '{}': say which in Shader::set",
+                            first->set, stage->set, replacement.name);
+        }
+    return {};
+}
+
 } // namespace
 
 Device::MadeProgram Device::make_compute(const Shader& shader, List<Constant> constants,
@@ -51,6 +65,7 @@ Result<> Device::replace_shader(const Shader& shader) const {
     if (store_->graveyard().frame_open())
         return fail(ErrorCode::frame_open, "cannot replace shader '{}' while a frame is open", shader.name);
     const std::scoped_lock lock(store_->programs.mutex);
+    WEFT_TRY(check_one_set(*store_, shader));
     std::vector<std::pair<Program*, std::unique_ptr<Build>>> builds;
     for (Program* program : store_->programs.all) {
         WEFT_SET(auto build, program->build_with(shader));

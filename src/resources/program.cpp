@@ -133,8 +133,9 @@ Result<std::shared_ptr<const Stage>> Program::load(const Source& source) const {
                                         .pCode = shader.code.data()};
     WEFT_SET(auto handle, Stage::Module::make(store.vk(), "load shader", shader.name,
                                               store.vk().vkCreateShaderModule, &info));
-    return std::make_shared<Stage>(std::string(shader.name), std::string(shader.entry), source.stage,
-                                   module.local_size, std::move(handle));
+    return std::make_shared<Stage>(std::string(shader.name), std::string(shader.set),
+                                   std::string(shader.entry), source.stage, module.local_size,
+                                   std::move(handle));
 }
 
 Result<std::unique_ptr<Build>> Program::link(std::vector<std::shared_ptr<const Stage>> loaded) const {
@@ -171,8 +172,10 @@ std::vector<VkPipelineShaderStageCreateInfo> Program::stage_infos(const Build& b
 Result<std::unique_ptr<Build>> Program::build_with(const Shader& replacement) const {
     std::vector<std::shared_ptr<const Stage>> loaded = build_->stages;
     for (auto& stage : loaded)
-        if (stage->name == replacement.name) {
-            WEFT_SET(stage, load({replacement, stage->bit}));
+        if (stage->is_replaced_by(replacement)) {
+            Shader successor = replacement;
+            successor.set = stage->set;
+            WEFT_SET(stage, load({successor, stage->bit}));
         }
     if (loaded == build_->stages) return nullptr;
     return link(std::move(loaded));

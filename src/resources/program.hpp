@@ -12,10 +12,15 @@ struct Stage {
     using Module = Owned<VkShaderModule, &Vulkan::vkDestroyShaderModule>;
 
     std::string name;
+    std::string set;
     std::string entry;
     VkShaderStageFlagBits bit{};
     Extent local_size{};
     Module module;
+
+    [[nodiscard]] bool is_replaced_by(const Shader& shader) const {
+        return name == shader.name && (shader.set.empty() || set == shader.set);
+    }
 };
 
 /// All that tells one Vulkan pipeline of a program from another.

@@ -127,6 +127,16 @@ TEST_F(Reload, AnAbsentSourceIsNoErrorAndAnOpenFrameLosesNothing) {
     EXPECT_EQ(next_answer(), 7);
 }
 
+TEST_F(Reload, ShadersOfOneNameInTwoSetsStayApart) {
+    const auto other = must(gpu().compute<AnswerRoot>(second::answer_comp));
+    save("answer.comp", source_of("8"));
+    watch();
+    EXPECT_EQ(next_answer(), 8);
+    EXPECT_EQ(answer_of(other), 2);
+    EXPECT_TRUE(fails(gpu().replace_shader({"answer.comp", first::answer_comp.code}),
+                      ErrorCode::invalid_argument, {"weft::test::first", "weft::test::second"}));
+}
+
 TEST_F(Reload, TheStepsOfASaveAreNotMistakenForTheSource) {
     reload::SourceFiles files;
     save("answer.comp", "old");
