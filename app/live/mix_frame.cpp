@@ -108,9 +108,12 @@ private:
         return use.has_contents && use.effect != Effect::overwrite;
     }
 
-    static ClearValue clear_value(std::uint32_t bits) {
-        const double shade = scramble(bits, 0) % 256 / 256.0;
-        return {.color = {shade, 1 - shade, shade, 1}, .depth = static_cast<float>(shade)};
+    /// Exact in every format, so that a driver's fast and slow ways to clear cannot round differently.
+    static ClearValue clear_value(std::uint32_t seed) {
+        const std::uint32_t bits = scramble(seed, 0);
+        const auto channel = [bits](int index) { return static_cast<double>(bits >> index & 1); };
+        return {.color = {channel(0), channel(1), channel(2), channel(3)},
+                .depth = static_cast<float>(bits >> 24) / 256};
     }
 
     [[nodiscard]] Attachment::Start start_of(const ScriptUse& use, bool leaves_gaps) const {

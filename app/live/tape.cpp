@@ -34,8 +34,9 @@ struct Tape::Contents {
     template <class T>
     T* keep(const T* items, std::size_t count) {
         if (items == nullptr) return nullptr;
-        return static_cast<T*>(
-            std::memcpy(arena.allocate(sizeof(T) * count, alignof(T)), items, sizeof(T) * count));
+        T* const kept = std::pmr::polymorphic_allocator<T>(&arena).allocate(count);
+        std::uninitialized_copy_n(items, count, kept);
+        return kept;
     }
 
     template <class F>
