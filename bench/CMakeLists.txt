@@ -10,3 +10,5 @@ if(WEFT_TEXT)
   target_compile_definitions(text_bench PRIVATE WEFT_FONT="${WEFT_FONT}")
   target_link_libraries(text_bench PRIVATE weft::text benchmark::benchmark)
 endif()
+
+add_subdirectory(wide)

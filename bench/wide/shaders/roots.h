@@ -1,0 +1,22 @@
+#ifndef WIDE_ROOTS_H
+#define WIDE_ROOTS_H
+
+#include <weft/shared.h>
+
+WEFT_BEGIN(weft::wide)
+
+struct SpriteRoot {
+    vec4 place;
+    vec4 tint;
+};
+
+struct StepRoot {
+    WEFT_READ(uint) from;
+    WEFT_OVERWRITE(uint) to;
+    WEFT_READ(texture2D) lookup;
+    uint amount;
+};
+
+WEFT_END
+
+#endif
