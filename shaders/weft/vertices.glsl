@@ -18,6 +18,11 @@ uvec4 pull_uint(Attribute from, uint element) {
     return value;
 }
 
+// A GPU's division is not exact, but the ends of the range must be.
+float weft_fraction(int value, int most) {
+    return abs(value) >= most ? float(sign(value)) : float(value) / float(most);
+}
+
 // Converted as Vulkan's vertex input would; unsigned types keep their magnitude.
 vec4 pull(Attribute from, uint element) {
     vec4 value = vec4(0, 0, 0, 1);
@@ -29,11 +34,11 @@ vec4 pull(Attribute from, uint element) {
         case vertex_float16: value[c] = unpackHalf2x16(raw).x; break;
         case vertex_unorm16:
         case vertex_unorm8:
-        case vertex_unorm10: value[c] = float(raw) / float((1 << bits) - 1); break;
+        case vertex_unorm10: value[c] = weft_fraction(int(raw), (1 << bits) - 1); break;
         case vertex_snorm16:
         case vertex_snorm8:
         case vertex_snorm10:
-            value[c] = max(float(bitfieldExtract(int(raw), 0, bits)) / float((1 << (bits - 1)) - 1), -1.0);
+            value[c] = weft_fraction(bitfieldExtract(int(raw), 0, bits), (1 << (bits - 1)) - 1);
             break;
         default: value[c] = float(raw);
         }

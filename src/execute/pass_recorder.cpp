@@ -26,7 +26,8 @@ void PassRecorder::fail(const Error& error) {
 // Operands
 
 void PassRecorder::note(const Outsider& outsider) {
-    if (outsiders_.empty() || outsiders_.back() != outsider) outsiders_.push_back(outsider);
+    std::vector<Outsider>& noted = stretch_.outsiders;
+    if (noted.empty() || noted.back() != outsider) noted.push_back(outsider);
 }
 
 ResourceState& PassRecorder::resource(ResourceId id) {

@@ -1,18 +1,28 @@
 // Turns the records of one pass into Vulkan commands.
 #pragma once
 
+#include "execute/callback_roots.hpp"
 #include "execute/recording.hpp"
 #include "resources/binder.hpp"
 
 namespace weft::detail {
 
+/// What the passes of one command buffer share.
+struct StretchState {
+    VkCommandBuffer commands;
+    Binder binder;
+    CallbackRoots callback_roots;
+    std::vector<Outsider>& outsiders;
+};
+
 class PassRecorder {
 public:
     /// `last_in_scope` is the pass that ends the rendering scope, if this one begins it; otherwise null.
     PassRecorder(const LiveFrame& frame, const PassRecord& pass, const PassRecord* last_in_scope,
-                 VkCommandBuffer commands, Binder& binder, std::vector<Outsider>& outsiders)
+                 StretchState& stretch)
         : frame_(frame), declaration_(frame.declaration), pass_(pass), last_in_scope_(last_in_scope),
-          vk_(frame.declaration.store().vk()), commands_(commands), binder_(binder), outsiders_(outsiders) {}
+          vk_(frame.declaration.store().vk()), commands_(stretch.commands), binder_(stretch.binder),
+          stretch_(stretch) {}
 
     /// `roots` is the address of the pass's first root.
     [[nodiscard]] Result<> record(VkDeviceAddress roots);
@@ -69,7 +79,7 @@ private:
     const Vulkan& vk_;
     VkCommandBuffer commands_;
     Binder& binder_;
-    std::vector<Outsider>& outsiders_;
+    StretchState& stretch_;
 
     VkDeviceAddress roots_ = 0;
     std::optional<VkRect2D> area_;

@@ -37,7 +37,6 @@ const UseShape* PassRecorder::find_declared(Token token, std::optional<UseShape>
     return nullptr;
 }
 
-/// Reads from `root`, since `copy` is mapped memory, which is slow to read.
 bool PassRecorder::patch_fields(const std::byte* root, std::byte* copy, const Layout& layout) {
     for (const Leaf& leaf : layout.fields) {
         const auto token = load<Token>(root + leaf.offset);
@@ -124,14 +123,11 @@ bool Recorder::bind_root(Program* program, const DrawState* state, const void* r
     const Layout& layout = program->root;
     if (layout.size == 0) return !pass.error_;
 
-    std::unique_lock lock(pass.frame_.data_mutex);
-    const Result<BumpAllocator::Block> block =
-        pass.frame_.slot.data.allocate(Bytes{layout.size}, pointer_alignment);
-    lock.unlock();
-    if (!block) return pass.fail(block.error()), false;
-    std::memcpy(block->data, root, layout.size);
-    pass.binder_.push(block->address());
-    return pass.patch_fields(static_cast<const std::byte*>(root), block->data, layout) && !pass.error_;
+    const Result<CallbackRoots::Root> copy = pass.stretch_.callback_roots.add(Bytes{layout.size});
+    if (!copy) return pass.fail(copy.error()), false;
+    std::memcpy(copy->data, root, layout.size);
+    pass.binder_.push(copy->address);
+    return pass.patch_fields(static_cast<const std::byte*>(root), copy->data, layout) && !pass.error_;
 }
 
 void Recorder::dispatch_grid(const Program& program, Grid grid) {

@@ -70,7 +70,7 @@ Result<> record_stretch(const LiveFrame& frame, StepRange steps, const Table<Pas
     };
 
     const FrameChecks& checks = frame.slot.checks;
-    Binder binder(store, commands);
+    StretchState shared{commands, {store, commands}, {frame.slot.data, frame.data_mutex}, outsiders};
     for (std::uint32_t step = steps.begin; step < steps.end; ++step) {
         const PassId id = plan.steps[step].pass;
         const plan::Batch& batch = plan.batches[plan.batch_of[id]];
@@ -79,8 +79,7 @@ Result<> record_stretch(const LiveFrame& frame, StepRange steps, const Table<Pas
         if (checks.is_running()) checks.record_before(commands, frame.cached, id);
         const Label label(store.context(), commands, frame.cached.description().passes[id].name);
         frame.slot.timer.record(commands, batch.queue, id, false);
-        PassRecorder recorder(frame, *frame.declaration.passes[id], last_in_scope(step), commands, binder,
-                              outsiders);
+        PassRecorder recorder(frame, *frame.declaration.passes[id], last_in_scope(step), shared);
         WEFT_TRY(recorder.record(frame.roots + regions[id].offset.count));
         if (recorder.renders() && !is_continued(step)) store.vk().vkCmdEndRendering(commands);
         frame.slot.timer.record(commands, batch.queue, id, true);

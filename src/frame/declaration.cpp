@@ -165,14 +165,14 @@ PassRecord& Declaration::add_pass(std::string_view verb, Name subject, PassKind 
     return pass;
 }
 
-LocalUse Declaration::find_or_push_use(PassRecord& pass, const UseShape& use) {
+LocalUse Declaration::find_or_push_use(PassRecord& pass, UseShape use) {
     PartLinks& links = part_links_[use.part];
     // If no pass this new has used the part, there is nothing to find.
     const auto found = links.newest_user < pass.serial ? pass.uses.end() : std::ranges::find(pass.uses, use);
     const LocalUse id{static_cast<std::uint32_t>(found - pass.uses.begin())};
     if (found == pass.uses.end()) {
-        pass.uses.push_back(use);
-        if (!pass.shape.is_edge) note_written(parts[use.part], use.effect);
+        pass.uses.emplace_back() = use;
+        if (plan::writes(use.effect) && !pass.shape.is_edge) note_written(parts[use.part], use.effect);
     }
     if (links.newest_user <= pass.serial) links = {links.older_part, pass.serial, id};
     return id;

@@ -141,7 +141,7 @@ public:
     /// Named by a verb and the name of its subject.
     PassRecord& add_pass(std::string_view verb, Name subject, PassKind kind, Queue furthest_queue);
     /// Gives the use that the pass has already, if it is the same.
-    LocalUse add_use(PassRecord& pass, const UseShape& use);
+    LocalUse add_use(PassRecord& pass, UseShape use);
     /// Declares the use if the graph tracks the buffer. Empty after a mistake.
     [[nodiscard]] BufferOperand use_buffer(PassRecord& pass, Ref buffer, Access access, Effect effect);
     /// As `use_buffer`, for commands that need at least `least_size` bytes from a multiple of `alignment` on.
@@ -186,8 +186,9 @@ private:
     };
 
     Ref push_part(const Part& part, PartId older);
-    LocalUse find_or_push_use(PassRecord& pass, const UseShape& use);
-    std::optional<LocalUse> declare_field(PassRecord& pass, const Leaf& leaf, Token token, std::byte* value);
+    LocalUse find_or_push_use(PassRecord& pass, UseShape use);
+    LocalUse declare_field(PassRecord& pass, const Leaf& leaf, Token token, std::byte* value);
+    void declare_data_field(PassRecord& pass, const Leaf& leaf, Token token, std::byte* value);
     void declare_nested_fields(PassRecord& pass, DataId id);
     void refuse_ref(const PassRecord& pass, Token token);
     void add_geometry_uses();
@@ -212,11 +213,16 @@ private:
 /// A compute pass with its pipeline and root, still to be given its size.
 PassRecord& begin_dispatch(Declaration& frame, const Program* program, const RootArgument& root);
 /// The use that a field of this type makes of a part.
-[[nodiscard]] UseShape field_use(const Leaf& leaf, PartId part);
+[[nodiscard]] inline UseShape field_use(const Leaf& leaf, PartId part) {
+    const Access access = leaf.kind == Leaf::Kind::structure                     ? Access::acceleration
+                          : leaf.kind == Leaf::Kind::image && !leaf.view.storage ? Access::sampled
+                                                                                 : Access::storage;
+    return {part, access, leaf.effect, UseShape::Needs::field_value, UseShape::pack(leaf.view)};
+}
 [[nodiscard]] ResourceShape shape_of(const ImageState& image);
 [[nodiscard]] ResourceShape shape_of(const BufferState& buffer);
 
-inline LocalUse Declaration::add_use(PassRecord& pass, const UseShape& use) {
+inline LocalUse Declaration::add_use(PassRecord& pass, UseShape use) {
     // Draw after draw names the same things in the same way.
     const PartLinks& links = part_links_[use.part];
     if (links.newest_user == pass.serial && pass.uses[links.newest_use] == use) return links.newest_use;

@@ -1,5 +1,7 @@
 #include "frame/describe.hpp"
 
+#include <numeric>
+
 namespace weft::detail {
 namespace {
 
@@ -119,7 +121,7 @@ VkFlags usage_for(const Declaration& frame, const UseShape& use) {
 
 ViewKey view_for(const Declaration& frame, const UseShape& use) {
     const Part& part = frame.parts[use.part];
-    ViewKey key{part.subresources, part.format, use.view, usage_for(frame, use)};
+    ViewKey key{part.subresources, part.format, use.view_type(), usage_for(frame, use)};
     if (use.needs != UseShape::Needs::field_value) {
         key.type =
             natural_view(frame.resources[part.resource].image_info(), part.subresources.layers, part.format);
@@ -135,6 +137,9 @@ Result<plan::FrameDescription> describe(const Declaration& frame) {
                           Bytes{context.properties().vulkan11.maxMemoryAllocationSize}};
     description.resources.reserve(frame.resources.size());
     description.passes.reserve(frame.passes.size());
+    description.uses.reserve(std::transform_reduce(frame.passes.begin(), frame.passes.end(), std::size_t{},
+                                                   std::plus{},
+                                                   [](const PassRecord* pass) { return pass->uses.size(); }));
     for (const ResourceShape& shape : frame.resources)
         description.resources.push_back(describe_resource(frame, shape));
     for (const PassRecord* pass : frame.passes) WEFT_TRY(describe_pass(frame, *pass, description));

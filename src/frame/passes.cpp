@@ -29,11 +29,12 @@ void PassHandle::set_keep() const {
 void PassHandle::add_use(Ref resource, std::optional<Access> access, Effect effect) const {
     if (!is_open()) return;
     const Part* part = frame_->find_part(resource.token);
-    const ResourceShape shape = part ? frame_->resources[part->resource] : ResourceShape{};
-    const Access usual = shape.is_structure                           ? Access::acceleration
-                         : shape.is_image() && effect == Effect::read ? Access::sampled
-                                                                      : Access::storage;
-    if (shape.is_image())
+    const ResourceShape* shape = part ? &frame_->resources[part->resource] : nullptr;
+    const bool is_image = shape && shape->is_image();
+    const Access usual = shape && shape->is_structure         ? Access::acceleration
+                         : is_image && effect == Effect::read ? Access::sampled
+                                                              : Access::storage;
+    if (is_image)
         frame_->add_use(*record_, {PartId{resource.token.part()}, access.value_or(usual), effect});
     else
         std::ignore = frame_->use_buffer(*record_, resource, access.value_or(usual), effect);

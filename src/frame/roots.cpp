@@ -11,14 +11,13 @@ bool is_aligned(const Leaf& leaf, Bytes offset) {
     return std::countr_zero(offset.count) >= std::countr_zero(leaf.element().size);
 }
 
-} // namespace
-
-UseShape field_use(const Leaf& leaf, PartId part) {
-    const Access access = leaf.kind == Leaf::Kind::structure                     ? Access::acceleration
-                          : leaf.kind == Leaf::Kind::image && !leaf.view.storage ? Access::sampled
-                                                                                 : Access::storage;
-    return {part, access, leaf.effect, UseShape::Needs::field_value, leaf.view};
+Error misaligned(std::string_view name) {
+    return fail(ErrorCode::invalid_argument,
+                "the slice of '{}' does not start where an element of its type can", name)
+        .error();
 }
+
+} // namespace
 
 void Declaration::add_root(PassRecord& pass, const Layout& layout, const RootArgument& root) {
     if (root.value == nullptr)
@@ -32,30 +31,28 @@ void Declaration::add_root(PassRecord& pass, const Layout& layout, const RootArg
     for (const Leaf& leaf : layout.fields) {
         const auto token = load<Token>(static_cast<const std::byte*>(root.value) + leaf.offset);
         if (!token.names_part()) continue; // An asset, a texture or nothing: it has its value already.
-        if (const std::optional<LocalUse> use = declare_field(pass, leaf, token, copy + leaf.offset))
-            pass.patches.push_back({start + leaf.offset, *use});
+        if (const LocalUse use = declare_field(pass, leaf, token, copy + leaf.offset); use != no_use)
+            pass.patches.emplace_back(start + leaf.offset, use);
     }
 }
 
-/// Writes the field's value if that is known now, and otherwise returns the use that will have it.
-std::optional<LocalUse> Declaration::declare_field(PassRecord& pass, const Leaf& leaf, Token token,
-                                                   std::byte* value) {
+/// Returns the use that will have the field's value, or `no_use` after writing it.
+inline LocalUse Declaration::declare_field(PassRecord& pass, const Leaf& leaf, Token token,
+                                           std::byte* value) {
     const Part* part = find_part(token);
-    const Data* entry = part == nullptr && leaf.effect == Effect::read ? find_data(token) : nullptr;
-    if (part == nullptr && entry == nullptr) {
-        refuse_ref(pass, token);
-    } else if (!is_aligned(leaf, part ? part->bytes.offset : entry->range.offset)) {
-        fail(pass, ErrorCode::invalid_argument,
-             "the slice of '{}' does not start where an element of its type can",
-             part ? name_of(*part) : entry->buffer->name);
-    } else if (part != nullptr) {
-        return add_use(pass, field_use(leaf, PartId{token.part()}));
-    } else {
-        const VkDeviceAddress address = entry->buffer->address + entry->range.offset.count;
-        std::memcpy(value, &address, sizeof address);
-        declare_nested_fields(pass, data_id(token));
-    }
-    return std::nullopt;
+    if (part == nullptr) return declare_data_field(pass, leaf, token, value), no_use;
+    if (!is_aligned(leaf, part->bytes.offset)) [[unlikely]]
+        fail(pass, misaligned(name_of(*part)));
+    return add_use(pass, field_use(leaf, PartId{token.part()}));
+}
+
+void Declaration::declare_data_field(PassRecord& pass, const Leaf& leaf, Token token, std::byte* value) {
+    const Data* entry = leaf.effect == Effect::read ? find_data(token) : nullptr;
+    if (entry == nullptr) return refuse_ref(pass, token);
+    if (!is_aligned(leaf, entry->range.offset)) fail(pass, misaligned(entry->buffer->name));
+    const VkDeviceAddress address = entry->buffer->address + entry->range.offset.count;
+    std::memcpy(value, &address, sizeof address);
+    declare_nested_fields(pass, data_id(token));
 }
 
 void Declaration::declare_nested_fields(PassRecord& pass, DataId id) {
@@ -63,8 +60,8 @@ void Declaration::declare_nested_fields(PassRecord& pass, DataId id) {
     if (std::exchange(data[id].declared_for, pass.serial) == pass.serial) return;
     for (std::uint32_t index = fields.first; index < fields.first + fields.count; ++index) {
         const NestedField& field = nested_fields[index];
-        if (const std::optional<LocalUse> use = declare_field(pass, *field.leaf, field.token, field.value))
-            nested_patches.push_back({&pass, *use, index});
+        if (const LocalUse use = declare_field(pass, *field.leaf, field.token, field.value); use != no_use)
+            nested_patches.emplace_back(&pass, use, index);
     }
 }
 

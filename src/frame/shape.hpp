@@ -69,10 +69,18 @@ struct UseShape {
     Access access = Access::storage;
     Effect effect = Effect::read;
     Needs needs = Needs::nothing;
-    ViewType view{};
-    std::uint16_t unused = 0;
+    std::uint8_t view = 0; ///< Packed, so that a use fits one register: this is the hottest type there is.
 
-    bool operator==(const UseShape&) const = default;
+    static constexpr std::uint8_t pack(ViewType type) {
+        return static_cast<std::uint8_t>(std::to_underlying(type.shape) << 2 |
+                                         std::to_underlying(type.numeric));
+    }
+    [[nodiscard]] ViewType view_type() const {
+        return {static_cast<ViewShape>(view >> 2), static_cast<Numeric>(view & 3), access == Access::storage};
+    }
+    bool operator==(const UseShape& other) const {
+        return std::bit_cast<std::uint64_t>(*this) == std::bit_cast<std::uint64_t>(other);
+    }
 };
 
 struct PassShape {

@@ -112,7 +112,9 @@ void Binder::set_output_state(const DrawState& state, const TargetFormats& forma
             masks[slot] = blend.write_mask;
         }
         if (dynamic_.blend) vk_.vkCmdSetColorBlendEnableEXT(commands_, 0, colors, enables.data());
-        if (dynamic_.blend) vk_.vkCmdSetColorBlendEquationEXT(commands_, 0, colors, equations.data());
+        // One at a time: lavapipe gives the first equation of a call to all of its targets.
+        for (std::uint32_t slot = 0; dynamic_.blend && slot < colors; ++slot)
+            vk_.vkCmdSetColorBlendEquationEXT(commands_, slot, 1, &equations[slot]);
         if (dynamic_.write_mask) vk_.vkCmdSetColorWriteMaskEXT(commands_, 0, colors, masks.data());
     }
     if (changes(state, &DrawState::blend_constant))

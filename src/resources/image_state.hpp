@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/first_few.hpp"
 #include "resources/resource_state.hpp"
 
 #include <weft/image.hpp>
@@ -51,6 +52,7 @@ struct ViewKey {
                         type.shape, type.numeric, usage);
     }
     bool operator<(const ViewKey& other) const { return tied() < other.tied(); }
+    bool operator==(const ViewKey&) const = default;
 };
 
 /// The view that a part has when no shader's type says otherwise.
@@ -99,6 +101,7 @@ private:
     Handle owned_;
     std::mutex mutex_;
     std::map<ViewKey, OwnedView> views_;
+    FirstFew<std::pair<const ViewKey, OwnedView>> first_views_;
 };
 
 } // namespace weft::detail

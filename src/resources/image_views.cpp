@@ -117,6 +117,8 @@ Result<ImageState::ViewHandle> ImageState::make_view(const ViewKey& key) const {
 }
 
 Result<View> ImageState::view(const ViewKey& key) {
+    if (const auto* known = first_views_.find(key))
+        return View{known->second.handle.get(), known->second.slot};
     const std::scoped_lock lock(mutex_);
     auto found = views_.find(key);
     if (found == views_.end()) {
@@ -128,6 +130,7 @@ Result<View> ImageState::view(const ViewKey& key) {
                 checks->occupy(slot_key(key.type.storage, made.slot), name, is_texture);
         }
         found = views_.emplace(key, std::move(made)).first;
+        first_views_.offer(*found);
     }
     return View{found->second.handle.get(), found->second.slot};
 }

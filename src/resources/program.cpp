@@ -186,12 +186,14 @@ void Program::replace(std::unique_ptr<Build> build) {
 }
 
 Result<VkPipeline> Program::variant(const VariantKey& key) const {
+    if (const auto* known = build_->first_variants.find(key)) return known->second.get();
     const std::scoped_lock lock(build_->mutex);
     for (const auto& [known, pipeline] : build_->variants)
         if (known == key) return pipeline.get();
     WEFT_SET(OwnedPipeline pipeline, compile_graphics(*this, stage_infos(*build_), key));
     store.context().set_name(VK_OBJECT_TYPE_PIPELINE, pipeline.get(), name);
-    return build_->variants.emplace_back(key, std::move(pipeline)).second.get();
+    build_->first_variants.offer(build_->variants.emplace_back(key, std::move(pipeline)));
+    return build_->variants.back().second.get();
 }
 
 } // namespace weft::detail

@@ -1,6 +1,7 @@
 // The shaders of a pipeline, and the Vulkan pipelines made from them.
 #pragma once
 
+#include "base/first_few.hpp"
 #include "resources/buffer_state.hpp"
 
 #include <weft/pipeline.hpp>
@@ -48,7 +49,8 @@ public:
     std::array<VkStridedDeviceAddressRegionKHR, 4> binding_regions{}; ///< As `vkCmdTraceRaysKHR` takes them.
 
     std::mutex mutex;
-    std::vector<std::pair<VariantKey, OwnedPipeline>> variants;
+    std::deque<std::pair<VariantKey, OwnedPipeline>> variants;
+    FirstFew<std::pair<VariantKey, OwnedPipeline>> first_variants;
 };
 
 class Program : public Retirable {

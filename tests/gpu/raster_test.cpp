@@ -107,21 +107,21 @@ TEST_F(Raster, LoadStoreAndUsageAreInferred) {
 }
 
 TEST_F(Raster, SeveralTargetsEachHaveTheirBlend) {
-    const auto pipeline =
-        must(gpu().graphics<QuadRoot>({.vertex = shaders::quad_vert,
-                                       .fragment = shaders::three_targets_frag,
-                                       .state = {.blend = {additive_blend, Blend{}, additive_blend}}}));
+    const auto pipeline = must(gpu().graphics<QuadRoot>(
+        {.vertex = shaders::quad_vert,
+         .fragment = shaders::three_targets_frag,
+         .state = {.blend = {additive_blend, Blend{{Factor::target, Factor::zero}}, additive_blend}}}));
     Frame f = gpu().begin_frame();
     const ImageRef added = f.image("added", Format::r32f, {1, 1});
-    const ImageRef replaced = f.image("replaced", Format::r32f, {1, 1});
+    const ImageRef multiplied = f.image("multiplied", Format::r32f, {1, 1});
     const ImageRef ids = f.image("ids", Format::r32u, {1, 1});
-    f.raster("three", {.color = {clear(added, {10}), clear(replaced, {10}), clear(ids, {10})}})
+    f.raster("three", {.color = {clear(added, {10}), clear(multiplied, {10}), clear(ids, {10})}})
         .draw(pipeline, vertices(6), {everywhere, grey(3)});
     const auto first = f.read_back<float>(added);
-    const auto second = f.read_back<float>(replaced);
+    const auto second = f.read_back<float>(multiplied);
     EXPECT_THAT(result_of<uint>(f, ids), ElementsAre(300));
     EXPECT_THAT(must(first.get()), ElementsAre(13));
-    EXPECT_THAT(must(second.get()), ElementsAre(6));
+    EXPECT_THAT(must(second.get()), ElementsAre(60));
 }
 
 TEST_F(Raster, ReadOnlyDepthIsTestedAndSampledButNotWritten) {
