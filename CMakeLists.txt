@@ -30,6 +30,7 @@ add_subdirectory(src/device)
 add_subdirectory(src/resources)
 add_subdirectory(src/frame)
 add_subdirectory(src/execute)
+add_subdirectory(src/present)
 add_subdirectory(src/verify)
 
 if(WEFT_CAPTURE)

@@ -3,3 +3,4 @@
 
 #include <weft/gpu.hpp>
 #include <weft/shared.h>
+#include <weft/swapchain.hpp>

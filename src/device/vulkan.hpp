@@ -20,7 +20,7 @@
     F(CreateDebugUtilsMessengerEXT) F(DestroyDebugUtilsMessengerEXT) F(SetDebugUtilsObjectNameEXT) \
     F(CmdBeginDebugUtilsLabelEXT) F(CmdEndDebugUtilsLabelEXT) \
     F(GetPhysicalDeviceSurfaceSupportKHR) F(GetPhysicalDeviceSurfaceCapabilitiesKHR) \
-    F(GetPhysicalDeviceSurfaceFormatsKHR) F(GetPhysicalDeviceSurfacePresentModesKHR)
+    F(GetPhysicalDeviceSurfaceFormatsKHR) F(GetPhysicalDeviceSurfacePresentModesKHR) F(DestroySurfaceKHR)
 
 #define WEFT_DEVICE_FUNCTIONS(F) \
     F(DestroyDevice) F(GetDeviceQueue) F(QueueSubmit2) F(QueueWaitIdle) F(GetDeviceFaultInfoEXT) \

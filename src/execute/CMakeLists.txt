@@ -3,4 +3,3 @@ weft_add_part(execute
           recorder.cpp replay.cpp stretch_recorder.cpp submitter.cpp thread_pool.cpp timer.cpp
           transient_pool.cpp
   USES weft::frame)
-add_library(weft::weft ALIAS weft_execute)
