@@ -149,6 +149,17 @@ public:
         return Readback<T>(read_image(image));
     }
 
+    // For tools that look into a frame which other code declared. `skip` passes over that many of the same
+    // name.
+
+    /// Null if the frame has no such image so far.
+    [[nodiscard]] ImageRef find_image(std::string_view name, std::size_t skip = 0);
+    /// A new transient with what `image`, of one mip and layer, held just after the pass named `after`; by
+    /// default, with what it holds now. Null if there is no such pass so far, or nothing to copy at that
+    /// point.
+    [[nodiscard]] ImageRef snapshot(std::string_view name, ImageRef image, std::string_view after = {},
+                                    std::size_t skip = 0);
+
     /// Makes `submit` return this error, unless there is an earlier one. For code that builds on frames.
     void fail(Error error);
     [[nodiscard]] detail::Declaration& declaration() const { return *declaration_; }
