@@ -1,0 +1,1 @@
+weft_add_test(imgui SOURCES inspector_test.cpp renderer_test.cpp USES test_support weft::inspector weft::capture)
