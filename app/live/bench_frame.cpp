@@ -33,7 +33,7 @@ Result<BenchFrame> BenchFrame::create(const Device& device, const plan::FrameDes
              device.graphics<WorkRoot>({.vertex = live_shaders::work_vert,
                                         .fragment = live_shaders::work_frag,
                                         .constants = {{0, load == Load::tiny ? 1.F / 256 : 2.F}}}));
-    made.draw_ = reinterpret_cast<PFN_vkCmdDraw>(find(device.vulkan().device, "vkCmdDraw"));
+
     made.fill_ = reinterpret_cast<PFN_vkCmdFillBuffer>(find(device.vulkan().device, "vkCmdFillBuffer"));
     made.copy_ = reinterpret_cast<PFN_vkCmdCopyBuffer>(find(device.vulkan().device, "vkCmdCopyBuffer"));
 
@@ -179,10 +179,8 @@ void BenchFrame::declare_raster(Frame& frame, const Step& step, bool callback, s
     }
     const RasterPass pass = frame.raster(step.pass->name, list.targets());
     if (callback)
-        pass.callback([this, &step](Recorder& recorder) {
-            recorder.bind(graphics_, root_of(step));
-            draw_(recorder.command_buffer(), 3, 1, 0, 0);
-        });
+        pass.callback(
+            [this, &step](Recorder& recorder) { recorder.draw(graphics_, vertices(3), root_of(step)); });
     else
         pass.draw(graphics_, vertices(3, 1 + extra), root_of(step));
     finish(pass, step, callback);

@@ -69,7 +69,6 @@ private:
     Load load_;
     Compute<WorkRoot> compute_;
     Graphics<WorkRoot> graphics_;
-    PFN_vkCmdDraw draw_ = nullptr;
     PFN_vkCmdFillBuffer fill_ = nullptr;
     PFN_vkCmdCopyBuffer copy_ = nullptr;
     std::vector<RoutedUse> uses_;

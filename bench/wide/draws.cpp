@@ -45,10 +45,8 @@ public:
     double as_callbacks() {
         return in_each_pass([this](RasterPass pass) {
             pass.callback([this](Recorder& recorder) {
-                for (std::uint32_t index = 0; index < draws_; ++index) {
-                    recorder.bind(pipeline_, sprite(index, time_));
-                    plain_.draw(recorder.command_buffer(), 3, 1, 0, 0);
-                }
+                for (std::uint32_t index = 0; index < draws_; ++index)
+                    recorder.draw(pipeline_, vertices(3), sprite(index, time_));
             });
         });
     }

@@ -25,6 +25,8 @@ class Recorder {
 public:
     explicit Recorder(detail::PassRecorder& pass) : pass_(&pass) {}
 
+    /// From then on Weft must assume that anything is bound, so each `bind`, `dispatch` and `draw` in the
+    /// rest of the callback sets all of its state again.
     [[nodiscard]] VkCommandBuffer command_buffer();
     [[nodiscard]] VkImage image(ImageRef image);
     /// For the access that the pass declared.
@@ -49,7 +51,13 @@ public:
         if (bind_root(pipeline.program(), nullptr, &root)) dispatch_grid(*pipeline.program(), grid);
     }
 
+    template <class Root>
+    void draw(const Graphics<Root>& pipeline, const Draw& what, const std::type_identity_t<Root>& root) {
+        if (bind_root(pipeline.program(), &pipeline.state, &root)) draw_vertices(*pipeline.program(), what);
+    }
+
 private:
+    void draw_vertices(const detail::Program& program, const Draw& draw);
     BufferLocation locate(detail::Ref buffer);
     bool bind_root(detail::Program* program, const DrawState* state, const void* root);
     void dispatch_grid(const detail::Program& program, Grid grid);

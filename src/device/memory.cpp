@@ -14,6 +14,8 @@ VmaAllocationCreateInfo allocation_info(MemoryKind kind, const MemoryRequirement
         info.flags = VMA_ALLOCATION_CREATE_MAPPED_BIT;
         info.requiredFlags = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT;
     }
+    // Alignment leaves gaps between small resources that none fits, and a best fit would search them all.
+    if (needs.size < 64_KiB) info.flags |= VMA_ALLOCATION_CREATE_STRATEGY_MIN_TIME_BIT;
     if (kind == MemoryKind::readback) info.preferredFlags = VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     if (needs.prefers_dedicated || needs.requires_dedicated)
         info.flags |= VMA_ALLOCATION_CREATE_DEDICATED_MEMORY_BIT;

@@ -27,6 +27,7 @@ Frame Executor::begin_frame() {
         return Frame({refused, &refused->declaration});
     }
     Result<> reclaimed = reclaim(slot());
+    store_->collect(); // What was dropped between frames need not wait for this one.
     declaration_.open(slot().data);
     if (!reclaimed) declaration_.fail(std::move(reclaimed).error());
     return Frame({shared_from_this(), &declaration_});
@@ -147,6 +148,7 @@ void Executor::tidy() {
         if (transients_.review_heaps(frames_between(last_new_plan_, now_) > keep_unused_frames_))
             plans_.unbind_displaced();
         store_->uploader().trim();
+        store_->readbacks().trim();
     }
     transients_.collect();
     command_buffers_.collect();

@@ -59,6 +59,8 @@ BufferLocation PassRecorder::locate(const BufferOperand& operand) {
 // Dispatches and draws
 
 void PassRecorder::bind_graphics(const Program& program, const DrawState& state) {
+    if (std::exchange(bound_, &program) == &program && same_bits(bound_state_, state)) return;
+    bound_state_ = state;
     if (const Result<> bound = binder_.bind(program, state, formats_, depth_read_only_); !bound)
         fail(bound.error());
     binder_.set_viewport(viewport_);
@@ -182,7 +184,7 @@ void PassRecorder::play(const record::Callback& callback) {
     const auto [type, object] = declaration_.callbacks[callback.index];
     Recorder recorder(*this);
     if (const Result<> outcome = type->call(object, recorder); !outcome) fail(outcome.error());
-    if (std::exchange(raw_commands_, false)) binder_.forget();
+    if (std::exchange(raw_commands_, false)) forget_bindings();
 }
 
 // Transfers

@@ -59,6 +59,10 @@ private:
     void play(const record::Trace& trace);
 
     void bind_graphics(const Program& program, const DrawState& state);
+    void forget_bindings() {
+        binder_.forget();
+        bound_ = nullptr;
+    }
     VkRenderingAttachmentInfo attachment(const record::Target& target);
     VkImageView view(const UseShape& use);
     ResourceState& resource(ResourceId id);
@@ -87,6 +91,8 @@ private:
     bool depth_read_only_ = false;
     VkViewport viewport_{};
     VkRect2D scissor_{};
+    const Program* bound_ = nullptr; // With `bound_state_`, what `bind_graphics` last did.
+    DrawState bound_state_;
     bool raw_commands_ = false; // A callback has taken the command buffer, and may have bound anything.
     std::vector<VkAccelerationStructureGeometryKHR> geometry_;
     std::vector<VkAccelerationStructureBuildRangeInfoKHR> primitives_;

@@ -1,5 +1,6 @@
 // What callbacks may ask for. They get a resource only if their pass declared it.
 #include "execute/pass_recorder.hpp"
+#include "frame/counts.hpp"
 
 namespace weft {
 namespace detail {
@@ -118,7 +119,7 @@ bool Recorder::bind_root(Program* program, const DrawState* state, const void* r
                              .error()),
                false;
 
-    if (pass.raw_commands_) pass.binder_.forget();
+    if (pass.raw_commands_) pass.forget_bindings();
     state != nullptr ? pass.bind_graphics(*program, *state) : pass.binder_.bind(*program);
     const Layout& layout = program->root;
     if (layout.size == 0) return !pass.error_;
@@ -130,9 +131,32 @@ bool Recorder::bind_root(Program* program, const DrawState* state, const void* r
     return pass.patch_fields(static_cast<const std::byte*>(root), copy->data, layout) && !pass.error_;
 }
 
+void Recorder::draw_vertices(const Program& program, const Draw& draw) {
+    PassRecorder& pass = *pass_;
+    const Indices& indices = draw.indices;
+    if (program.uses_meshes()) [[unlikely]]
+        return pass.fail(wrong_kind_of_draw(program));
+    BufferLocation location;
+    if (indices.asset != nullptr) {
+        if (const Result<> owned = check_owner(program.store, indices.asset); !owned)
+            return pass.fail(owned.error());
+        location = {indices.asset->handle, {{}, indices.asset->size}};
+    } else if (indices.index_bytes != 0) {
+        location = locate(indices.ref);
+    }
+    const std::uint64_t available = index_count(location.range.size, indices.index_bytes);
+    if (!is_sound(draw, available)) [[unlikely]]
+        pass.fail(unsound_draw(draw, available));
+    if (pass.error_) return;
+    if (indices.index_bytes == 0) return pass.play(vertex_draw(draw));
+    pass.binder_.bind_indices(location.buffer, location.range.offset, index_type(indices.index_bytes));
+    pass.play(indexed_draw(draw, available));
+}
+
 void Recorder::dispatch_grid(const Program& program, Grid grid) {
-    const Result<Extent> groups = group_count(program, grid);
-    groups ? pass_->play(record::Dispatch{*groups}) : pass_->fail(groups.error());
+    const Extent groups = group_count(program, grid);
+    fits(program, groups) ? pass_->play(record::Dispatch{groups})
+                          : pass_->fail(too_many_groups(program, groups));
 }
 
 } // namespace weft

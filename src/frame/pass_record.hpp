@@ -25,7 +25,7 @@ struct PassRecord {
     // What its commands have set so far.
     const Program* program = nullptr;
     record::BindIndices indices{};
-    Bits<DrawState> state;
+    DrawState state;
     Extent area;
 
     template <class Record>

@@ -1,4 +1,5 @@
 // Declaring raster passes and their draws.
+#include "frame/counts.hpp"
 #include "frame/declaration.hpp"
 
 namespace weft {
@@ -112,17 +113,15 @@ PassRecord& begin_raster(Declaration& frame, std::string_view name, const Target
 bool begin_draw(Declaration& frame, PassRecord& pass, const DrawHandle& pipeline, const RootArgument& root,
                 bool meshes) {
     const Program* program = pipeline.program();
-    if (program == nullptr || program != pass.program ||
-        std::memcmp(&pass.state, &pipeline.state, sizeof pass.state) != 0) {
+    if (program == nullptr || program != pass.program || !same_bits(pass.state, pipeline.state)) {
         if (!frame.check_program(pass, program)) return false;
         pass.program = program;
         pass.state = pipeline.state;
         pass.shape.stages |= program->stages;
-        pass.put(record::BindGraphics{{program, program->build().uid}, pass.state});
+        pass.put(record::BindGraphics{{program, program->build().uid}, pipeline.state});
     }
     if (program->uses_meshes() != meshes) [[unlikely]] {
-        frame.fail(pass, ErrorCode::invalid_argument, "pipeline '{}' draws {}", program->name,
-                   meshes ? "vertices, not mesh tasks" : "mesh tasks, not vertices");
+        frame.fail(pass, wrong_kind_of_draw(*program));
         return false;
     }
     frame.add_root(pass, program->root, root);
@@ -134,7 +133,7 @@ std::uint64_t bind_indices(Declaration& frame, PassRecord& pass, const Indices& 
     const BufferOperand operand = frame.use_indices(pass, indices, Access::index);
     if (operand != pass.indices.indices || indices.index_bytes != pass.indices.index_bytes)
         pass.put(pass.indices = {operand, indices.index_bytes});
-    return operand.range.size.count >> (indices.index_bytes / 2);
+    return index_count(operand.range.size, indices.index_bytes);
 }
 
 void check_indirect(Declaration& frame, const PassRecord& pass, std::uint64_t draws, bool counted) {
@@ -164,19 +163,11 @@ BufferOperand Declaration::use_indices(PassRecord& pass, const Indices& indices,
 
 void PassHandle::add_draw(const DrawHandle& pipeline, const Draw& draw, const RootArgument& root) const {
     if (!is_open() || !begin_draw(*frame_, *record_, pipeline, root, false)) return;
-    if (draw.indices.index_bytes == 0) {
-        if (draw.count == remaining)
-            frame_->fail(*record_, ErrorCode::invalid_argument, "a draw needs indices or a count");
-        return record_->put(record::Draw{{draw.count, draw.instances, draw.first, draw.first_instance}});
-    }
-    const std::uint64_t available = bind_indices(*frame_, *record_, draw.indices);
-    const std::uint64_t count =
-        draw.count == remaining ? available - std::min<std::uint64_t>(draw.first, available) : draw.count;
-    if (draw.first + count > available) [[unlikely]]
-        frame_->fail(*record_, ErrorCode::out_of_range, "it draws {} indices from {} on, but there are {}",
-                     count, draw.first, available);
-    record_->put(record::DrawIndexed{{static_cast<std::uint32_t>(count), draw.instances, draw.first,
-                                      draw.base_vertex, draw.first_instance}});
+    const bool indexed = draw.indices.index_bytes != 0;
+    const std::uint64_t available = indexed ? bind_indices(*frame_, *record_, draw.indices) : 0;
+    if (!is_sound(draw, available)) [[unlikely]]
+        return frame_->fail(*record_, unsound_draw(draw, available));
+    indexed ? record_->put(indexed_draw(draw, available)) : record_->put(vertex_draw(draw));
 }
 
 void PassHandle::add_draw(const DrawHandle& pipeline, const IndirectDraw& draw,
@@ -203,8 +194,10 @@ void PassHandle::add_draw(const DrawHandle& pipeline, const IndirectDraw& draw,
 
 void PassHandle::add_draw(const DrawHandle& pipeline, const Grid& tasks, const RootArgument& root) const {
     if (!is_open() || !begin_draw(*frame_, *record_, pipeline, root, true)) return;
-    record_->put(record::DrawTasks{
-        frame_->accept(group_count(*pipeline.program(), tasks), record_).value_or(Extent{})});
+    const Program& program = *pipeline.program();
+    const Extent groups = group_count(program, tasks);
+    fits(program, groups) ? record_->put(record::DrawTasks{groups})
+                          : frame_->fail(*record_, too_many_groups(program, groups));
 }
 
 void PassHandle::set_viewport(const VkViewport& viewport) const {

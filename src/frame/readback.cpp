@@ -4,7 +4,8 @@ namespace weft {
 namespace detail {
 
 struct ReadbackState final : Participant {
-    std::shared_ptr<BufferState> buffer;
+    std::shared_ptr<ReadbackPool::Loan> loan;
+    Bytes size;
     std::atomic<std::uint64_t> done_at = 0;
 
     Result<> frame_ended(const Declaration&, std::optional<std::uint64_t> value) override {
@@ -12,24 +13,28 @@ struct ReadbackState final : Participant {
         return {};
     }
     [[nodiscard]] const TimelineState& timeline() const {
-        return buffer->store.context().queue(Queue::graphics).timeline();
+        return loan->buffer->store.context().queue(Queue::graphics).timeline();
     }
 };
 
 namespace {
 
-/// Null after a mistake.
-std::shared_ptr<ReadbackState> begin_readback(Declaration& frame, Bytes size) {
+/// `copy` is given where to copy to. Null after a mistake.
+std::shared_ptr<ReadbackState> add_readback(Declaration& frame, Bytes size, FunctionRef<void(Ref)> copy) {
     Store& store = frame.store();
     // A source that names nothing has no size. The copy says what is wrong with it.
-    const BufferSpec spec{std::max(size, Bytes{1}), VK_BUFFER_USAGE_TRANSFER_DST_BIT};
-    auto buffer = frame.failed()
-                      ? std::nullopt
-                      : frame.accept(BufferState::create(store, "readback", spec, {MemoryKind::readback}));
-    if (!buffer) return nullptr;
+    size = std::max(size, Bytes{1});
+    auto loan = frame.failed() ? std::nullopt : frame.accept(store.readbacks().borrow(size));
+    if (!loan) return nullptr;
     auto readback = std::make_shared<ReadbackState>();
-    readback->buffer = store.share(*std::move(buffer));
+    readback->loan = store.share(*std::move(loan));
+    readback->size = size;
     frame.participants.push_back(readback);
+
+    BufferState& buffer = *readback->loan->buffer;
+    ResourceShape shape = shape_of(buffer);
+    shape.size = size; // Whichever buffer the pool lends, the frame's shape is the same.
+    copy(frame.add_import(buffer, shape));
     return readback;
 }
 
@@ -45,8 +50,8 @@ Result<std::span<const std::byte>> await(const ReadbackState* readback) {
         return fail(ErrorCode::not_submitted,
                     "the frame of this readback is still open, failed or was dropped");
     WEFT_TRY(readback->timeline().wait(readback->done_at));
-    WEFT_TRY(readback->buffer->invalidate());
-    return std::span(readback->buffer->mapped(), readback->buffer->size.count);
+    WEFT_TRY(readback->loan->buffer->invalidate());
+    return std::span(readback->loan->buffer->mapped(), readback->size.count);
 }
 
 } // namespace detail
@@ -54,18 +59,15 @@ Result<std::span<const std::byte>> await(const ReadbackState* readback) {
 using namespace detail;
 
 std::shared_ptr<ReadbackState> Frame::read_buffer(Ref buffer) {
-    auto readback = begin_readback(*declaration_, size_of(buffer));
-    if (readback) copy_buffer(buffer, import_buffer(readback->buffer.get()));
+    auto readback = add_readback(*declaration_, size_of(buffer), [&](Ref to) { copy_buffer(buffer, to); });
     if (size_of(buffer) == Bytes{}) fail({ErrorCode::zero_size, "there is nothing to read back"});
     return readback;
 }
 
 std::shared_ptr<ReadbackState> Frame::read_image(ImageRef image) {
     const ImageInfo info = image.info();
-    auto readback = begin_readback(
-        *declaration_, Texels{.layers = {0, info.layers}, .extent = info.extent}.size(info.format));
-    if (readback) copy_texels(import_buffer(readback->buffer.get()), image.mip(0), {}, false);
-    return readback;
+    const Bytes size = Texels{.layers = {0, info.layers}, .extent = info.extent}.size(info.format);
+    return add_readback(*declaration_, size, [&](Ref to) { copy_texels(to, image.mip(0), {}, false); });
 }
 
 } // namespace weft

@@ -23,7 +23,6 @@ public:
 private:
     std::array<std::uint32_t, sizeof(T) / 4> words_{};
 };
-static_assert(sizeof(DrawState) == 116, "its members must leave no padding");
 
 enum class DataId : std::uint32_t {};
 
@@ -227,7 +226,5 @@ build_info(bool of_instances, VkBuildAccelerationStructureFlagsKHR flags,
            std::span<const VkAccelerationStructureGeometryKHR> geometry);
 /// For a format of that kind.
 [[nodiscard]] VkClearValue to_vk(const ClearValue& value, Format format);
-/// In workgroups, or why the device cannot run so many.
-[[nodiscard]] Result<Extent> group_count(const Program& program, const Grid& grid);
 
 } // namespace weft::detail

@@ -78,6 +78,15 @@ Result<> check_needs(const Context& context, std::string_view name, const spirv:
     return {};
 }
 
+Extent group_limit(const Properties& device, VkPipelineStageFlags2 stages) {
+    const auto& most = (stages & VK_PIPELINE_STAGE_2_TASK_SHADER_BIT_EXT) != 0
+                           ? device.mesh_shader.maxTaskWorkGroupCount
+                       : (stages & VK_PIPELINE_STAGE_2_MESH_SHADER_BIT_EXT) != 0
+                           ? device.mesh_shader.maxMeshWorkGroupCount
+                           : device.core.limits.maxComputeWorkGroupCount;
+    return {most[0], most[1], most[2]};
+}
+
 std::string stem_of(std::string_view file) {
     return std::string(file.substr(0, file.rfind('.')));
 }
@@ -102,6 +111,7 @@ Result<std::unique_ptr<Program>> Program::create(Store& store, std::span<const S
 Program::Program(Store& owner, std::span<const Source> sources, List<Constant> constants,
                  const Layout& layout)
     : store(owner), root(layout), name(stem_of(sources.back().shader.name)), stages(pipeline_stages(sources)),
+      most_groups(group_limit(owner.context().properties(), stages)),
       constants_(constants.begin(), constants.end()) {
     if (const SlotChecks* checks = store.slot_checks())
         std::ranges::copy(checks->constants(), std::back_inserter(constants_));
@@ -142,6 +152,7 @@ Result<std::unique_ptr<Build>> Program::link(std::vector<std::shared_ptr<const S
     auto build = std::make_unique<Build>();
     build->uid = store.next_uid();
     build->stages = std::move(loaded);
+    build->local_size = build->stages[0]->local_size;
     if (stages == VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT) {
         const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
                                                .stage = stage_infos(*build)[0],

@@ -6,7 +6,15 @@
 
 #include <weft/pipeline.hpp>
 
+#include <cstring>
+
 namespace weft::detail {
+
+/// Quicker than `==`, which goes member by member; it is asked at every draw.
+[[nodiscard]] inline bool same_bits(const DrawState& a, const DrawState& b) {
+    static_assert(sizeof(DrawState) == 116, "its members must leave no padding");
+    return std::memcmp(&a, &b, sizeof a) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
+}
 
 /// A shader that has been checked against its root and the device.
 struct Stage {
@@ -43,6 +51,7 @@ struct RayGroups {
 class Build : public Retirable {
 public:
     Uid uid{};
+    Extent local_size{}; ///< Of the first stage: compute, task or mesh.
     std::vector<std::shared_ptr<const Stage>> stages;
     OwnedPipeline pipeline; ///< Unless it is for graphics.
     std::unique_ptr<BufferState> binding_table;
@@ -74,14 +83,14 @@ public:
     /// Thread-safe.
     [[nodiscard]] Result<VkPipeline> variant(const VariantKey& key) const;
     [[nodiscard]] const Build& build() const { return *build_; }
-    /// Of the first stage: compute, task or mesh.
-    [[nodiscard]] Extent local_size() const { return build_->stages[0]->local_size; }
+
     [[nodiscard]] bool uses_meshes() const { return (stages & VK_PIPELINE_STAGE_2_MESH_SHADER_BIT_EXT) != 0; }
 
     Store& store;
     const Layout& root;
     const std::string name; ///< Its last shader's, without the extension.
     const VkPipelineStageFlags2 stages;
+    const Extent most_groups; ///< In one dispatch, or one draw of mesh tasks.
 
 private:
     [[nodiscard]] Result<std::shared_ptr<const Stage>> load(const Source& source) const;

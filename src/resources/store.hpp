@@ -3,6 +3,7 @@
 
 #include "resources/pipeline_cache.hpp"
 #include "resources/placeholders.hpp"
+#include "resources/readback_pool.hpp"
 #include "resources/sampler_cache.hpp"
 #include "resources/slot_checks.hpp"
 #include "resources/uploader.hpp"
@@ -24,7 +25,8 @@ class Store : public std::enable_shared_from_this<Store> {
 public:
     [[nodiscard]] static Result<std::shared_ptr<Store>> create(Result<std::unique_ptr<Context>> context,
                                                                const DeviceOptions& options);
-    explicit Store(std::unique_ptr<Context> context) : context_(std::move(context)), uploader_(*this) {}
+    explicit Store(std::unique_ptr<Context> context)
+        : context_(std::move(context)), uploader_(*this), readbacks_(*this) {}
     Store(const Store&) = delete;
     ~Store();
 
@@ -56,6 +58,7 @@ public:
     [[nodiscard]] PipelineCache& pipeline_cache() const { return *pipeline_cache_; }
     /// Null unless in checked mode.
     [[nodiscard]] SlotChecks* slot_checks() const { return slot_checks_.get(); }
+    [[nodiscard]] ReadbackPool& readbacks() { return readbacks_; }
     [[nodiscard]] Uploader& uploader() { return uploader_; }
 
     /// Every program that exists, for replacing shaders.
@@ -73,6 +76,7 @@ private:
     std::unique_ptr<SlotChecks> slot_checks_;
     Placeholders placeholders_;
     Uploader uploader_;
+    ReadbackPool readbacks_;
     Graveyard graveyard_;
     std::atomic<std::uint64_t> last_uid_ = 0;
 

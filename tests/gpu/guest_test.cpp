@@ -111,6 +111,25 @@ TEST_F(Callbacks, RecordRawCommandsAndWeftsPipelines) {
     EXPECT_THAT(result_of<float>(f, target), ElementsAre(1, 5, 2));
 }
 
+TEST_F(Callbacks, DrawWithWeftsPipelines) {
+    const auto asset = must(gpu().create_asset("indices", Words{0, 1, 2, 3, 4, 5}));
+    const auto adding = quad({.blend = additive_blend});
+    Frame f = gpu().begin_frame();
+    const ImageRef target = f.image("target", Format::r32f, {2, 2});
+    const auto computed = counting(f, "computed", 6);
+    const auto record = [&](Recorder& r) {
+        r.draw(quad(), vertices(6), {everywhere, grey(1)});
+        r.draw(adding, {.indices = asset}, {everywhere, grey(10)});
+        r.draw(adding, {.indices = computed}, {everywhere, grey(100)});
+        // More roots than one chunk holds.
+        for (int draw = 0; draw < 300; ++draw) r.draw(adding, vertices(6), {everywhere, grey(1000)});
+    };
+    f.raster("draws", {.color = {clear(target, {5})}})
+        .callback(record)
+        .uses(computed, Access::index, Effect::read);
+    EXPECT_THAT(result_of<float>(f, target), Each(300'111));
+}
+
 TEST_F(Callbacks, GetOnlyWhatTheirPassDeclares) {
     const auto attempt = [&](auto&& use) {
         Frame f = gpu().begin_frame();

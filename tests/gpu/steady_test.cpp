@@ -133,6 +133,15 @@ TEST_F(Steady, ImportsThatTakeTurnsAreReplayed) {
     }
 }
 
+TEST_F(Steady, ReadbacksReuseTheirBuffers) {
+    for (uint frame = 0; frame < 12; ++frame) {
+        if (frame == 6) reset_counts();
+        Frame f = gpu().begin_frame();
+        EXPECT_THAT(result_of(f, counting(f, "value", 1, frame)), ElementsAre(frame));
+    }
+    EXPECT_EQ(calls("vkCreate") + calls("vkCmd"), 0U);
+}
+
 TEST_F(Steady, ShapesThatAlternateLevelOff) {
     const auto frame = [&](uint number) {
         Frame f = gpu().begin_frame();
