@@ -130,6 +130,8 @@ void add_render(CLI::App& app, Action& action) {
     add_plan_options(flags, command.options);
     flags.add_flag("--single-queue", command.single_queue, "Run every pass on the graphics queue");
     flags.add_flag("--validate", command.validate, "Fail on any message of the validation layer");
+    flags.add_option("--pipeline-cache", command.pipeline_cache, "Keep compiled pipelines in this file")
+        ->type_name("FILE");
     flags.add_option("--capture", command.capture, "Write the last frame as a frame file")->type_name("FILE");
     flags.add_option("--html", command.html, "Write a page that explains its plan")->type_name("FILE");
 }

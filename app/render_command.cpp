@@ -9,6 +9,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdio>
+#include <future>
 
 namespace weft::app {
 namespace {
@@ -111,15 +112,20 @@ void print_summary(const RenderCommand& command, const Gpu& gpu, const Scene& sc
 Result<> run(const RenderCommand& command) {
     for (const auto& output : {command.output, command.capture, command.html})
         WEFT_TRY(check_output(output, command.model));
-    WEFT_SET(const Scene scene, stage_scene(command.model, command.instances));
+    // Starting a driver takes about as long as loading a model, and neither needs the other.
+    auto loading =
+        std::async(std::launch::async, [&] { return stage_scene(command.model, command.instances); });
+    CountingHost host;
+    Result<Gpu> started = Gpu::create({.device = {.adapter = command.device,
+                                                  .validation = command.validate,
+                                                  .async_queues = !command.single_queue,
+                                                  .pipeline_cache_path = command.pipeline_cache,
+                                                  .host = &host}});
+    WEFT_SET(const Scene scene, loading.get());
     for (const std::string& warning : scene.warnings)
         std::fprintf(stderr, "weft: warning: %s\n", capture::printable(warning).c_str());
 
-    CountingHost host;
-    WEFT_SET(Gpu gpu, Gpu::create({.device = {.adapter = command.device,
-                                              .validation = command.validate,
-                                              .async_queues = !command.single_queue,
-                                              .host = &host}}));
+    WEFT_SET(Gpu gpu, std::move(started));
     gpu.settings().plan = command.options;
     WEFT_SET(const Image target, gpu.create_image("picture", {Format::rgba8_srgb, command.size}));
     WEFT_SET(const Measurements measured, draw_frames(gpu, scene, target, command.frames));
@@ -131,7 +137,7 @@ Result<> run(const RenderCommand& command) {
     WEFT_TRY(write_reports(command, *measured.report.planned));
     WEFT_TRY(write_file(command.output, png));
     print_summary(command, gpu, scene, measured);
-    return {};
+    return gpu.save_pipeline_cache();
 }
 
 } // namespace weft::app

@@ -18,6 +18,7 @@ struct RenderCommand {
     PlanOptions options{};
     bool single_queue = false;
     bool validate = false;
+    std::string pipeline_cache{};    ///< Empty for none.
     std::filesystem::path capture{}; ///< Empty for none.
     std::filesystem::path html{};    ///< Empty for none.
 };

@@ -63,7 +63,8 @@ Result<std::string> encode_png(const Picture& picture) {
     png_image png{.version = PNG_IMAGE_VERSION,
                   .width = picture.extent.width,
                   .height = picture.extent.height,
-                  .format = PNG_FORMAT_RGB};
+                  .format = PNG_FORMAT_RGB,
+                  .flags = PNG_IMAGE_FLAG_FAST}; // Packing it tighter takes longer than loading and drawing.
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
     std::string file(size, '\0');
     if (png_image_write_to_memory(&png, file.data(), &size, 0, rgb.data(), 0, nullptr) == 0)

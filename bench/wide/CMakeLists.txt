@@ -1,4 +1,4 @@
-add_executable(wide_bench changing.cpp draws.cpp main.cpp plain.cpp transfers.cpp)
+add_executable(wide_bench changing.cpp choices.cpp draws.cpp main.cpp plain.cpp transfers.cpp)
 weft_configure(wide_bench)
 # clang-tidy takes the flags for files in a unity build from the nearest file that is compiled alone.
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -6,7 +6,7 @@ target_include_directories(wide_bench PRIVATE ${PROJECT_SOURCE_DIR}/app)
 target_link_libraries(wide_bench PRIVATE weft::weft Vulkan::Vulkan)
 
 set(sources shaders/sprite.vert shaders/step.comp)
-weft_add_shaders(wide_bench NAMESPACE weft::wide::shaders SOURCES ${sources})
+weft_add_shaders(wide_bench NAMESPACE weft::wide::shaders SOURCES ${sources} shaders/relay.frag)
 weft_add_shaders(wide_bench NAMESPACE weft::wide::plain_shaders HEADER plain_shaders.hpp DEFINITIONS PLAIN
                             SOURCES ${sources})
 

@@ -52,12 +52,13 @@ struct Section {
     std::string_view name;
     void (*measure)(const Session&);
 };
-constexpr std::array<Section, 6> sections{{{"draws", measure_draws},
+constexpr std::array<Section, 7> sections{{{"draws", measure_draws},
                                            {"threads", measure_threads},
                                            {"changes", measure_changes},
                                            {"resizing", measure_resizing},
                                            {"transfers", measure_transfers},
-                                           {"residents", measure_residents}}};
+                                           {"residents", measure_residents},
+                                           {"choices", measure_choices}}};
 
 int run(std::vector<std::string_view> words) {
     const bool quick = std::erase(words, "--quick") > 0;
@@ -65,7 +66,7 @@ int run(std::vector<std::string_view> words) {
     for (const std::string_view word : words)
         if (!std::ranges::contains(sections, word, &Section::name)) {
             std::fputs("usage: wide_bench [--quick] [--validate] "
-                       "[draws|threads|changes|resizing|transfers|residents]...\n",
+                       "[draws|threads|changes|resizing|transfers|residents|choices]...\n",
                        stderr);
             return 2;
         }

@@ -74,5 +74,6 @@ void measure_changes(const Session& session);
 void measure_resizing(const Session& session);
 void measure_transfers(const Session& session);
 void measure_residents(const Session& session);
+void measure_choices(const Session& session);
 
 } // namespace weft::wide

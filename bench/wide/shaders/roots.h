@@ -17,6 +17,11 @@ struct StepRoot {
     uint amount;
 };
 
+struct RelayRoot {
+    WEFT_READ(texture2D) color;
+    WEFT_READ(texture2D) depth;
+};
+
 WEFT_END
 
 #endif
