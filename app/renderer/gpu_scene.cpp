@@ -121,8 +121,7 @@ Result<GpuScene> GpuScene::upload(const Device& device, const Scene& scene) {
     WEFT_SET(uploaded.uvs, upload_attribute<glsl::vec2>(device, "uvs", scene, &Vertex::uv));
     WEFT_SET(uploaded.colors, upload_attribute<glsl::vec4>(device, "colours", scene, &Vertex::color));
     WEFT_SET(uploaded.indices, device.create_asset("indices", scene.indices));
-    WEFT_SET(const auto instances, device.create_asset("instances", scene.instances));
-    uploaded.instances = instances.as<glsl::mat4>();
+    WEFT_SET(uploaded.instances, device.create_asset("instances", scene.instances));
     WEFT_TRY(upload_meshes(device, scene, uploaded));
     WEFT_TRY(upload_materials(device, scene, uploaded));
     return uploaded;

@@ -23,7 +23,7 @@ struct GpuScene {
     Asset<glsl::vec2> uvs{};
     Asset<glsl::vec4> colors{};
     Asset<std::uint32_t> indices{}; ///< Triangles. The model's come first, then the ground's.
-    Asset<glsl::mat4> instances{};
+    Asset<glm::mat4> instances{};
     Asset<gpu::Mesh> meshes{};
     Asset<gpu::Material> materials{};
     std::vector<Texture> textures{};

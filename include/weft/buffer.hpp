@@ -17,7 +17,7 @@ class BufferState;
 [[nodiscard]] Bytes size_of(const BufferState* buffer);
 } // namespace detail
 
-/// A buffer of the application's. Weft never destroys it.
+/// A buffer of the application's. Weft never destroys it, so it outlives the frames that use it.
 struct ExternalBuffer {
     VkBuffer buffer = VK_NULL_HANDLE;
     Bytes size{};
@@ -47,6 +47,7 @@ public:
     explicit operator bool() const { return state_ != nullptr; }
     /// In elements.
     [[nodiscard]] std::size_t size() const { return size_of(state_.get()).count / sizeof(T); }
+    /// Valid while a handle lives. Weft does not see what the application does with it.
     [[nodiscard]] VkBuffer vk() const { return handle_of(state_.get()); }
     [[nodiscard]] const std::shared_ptr<BufferState>& state() const { return state_; }
 
@@ -62,6 +63,7 @@ class Buffer : public detail::BufferHandle<T> {
 public:
     using detail::BufferHandle<T>::BufferHandle;
 
+    /// The same buffer, as elements of another type.
     template <class U>
     [[nodiscard]] Buffer<U> as() const {
         return Buffer<U>(this->state());
@@ -85,6 +87,7 @@ public:
     explicit Asset(std::shared_ptr<detail::BufferState> state)
         : detail::BufferHandle<T>(std::move(state)), address_(detail::address_of(this->state().get())) {}
 
+    /// The same asset, as elements of another type.
     template <class U>
     [[nodiscard]] Asset<U> as() const {
         return Asset<U>(this->state());
@@ -92,7 +95,10 @@ public:
 
     /// Points to element `first`.
     [[nodiscard]] Read<T> from(std::size_t first) const { return Read<T>({address_ + first * sizeof(T)}); }
-    operator Read<T>() const { return from(0); }
+    template <ElementFor<T> Element>
+    operator Read<Element>() const {
+        return Read<Element>({address_});
+    }
 
 private:
     VkDeviceAddress address_ = 0;

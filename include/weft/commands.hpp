@@ -25,6 +25,7 @@ constexpr Grid threads(std::size_t x, std::uint32_t y = 1, std::uint32_t z = 1) 
     return threads({x < ~0U ? static_cast<std::uint32_t>(x) : ~0U, y, z});
 }
 
+/// The types of an index.
 template <class T>
 concept Index = std::same_as<T, std::uint16_t> || std::same_as<T, std::uint32_t>;
 
@@ -52,6 +53,7 @@ struct Draw {
     std::uint32_t first_instance = 0;
 };
 
+/// A draw without indices.
 inline Draw vertices(std::uint32_t count, std::uint32_t instances = 1) {
     return {.count = count, .instances = instances};
 }
@@ -66,6 +68,7 @@ struct IndirectDraw {
     detail::Ref count{};
 };
 
+/// The type of the arguments says whether vertices, indices or mesh tasks are drawn. `count` is optional.
 inline IndirectDraw indirect(BufferRef<DrawArguments> arguments, BufferRef<std::uint32_t> count = {}) {
     return {IndirectDraw::Kind::vertices, {}, arguments.ref(), count.ref()};
 }
@@ -117,6 +120,7 @@ struct Attachment {
 inline Attachment clear(ImageRef image, const Color& color = {}) {
     return {image, Attachment::Start::clear, {.color = color}};
 }
+/// For reversed depth, or a stencil value.
 inline Attachment clear_depth(ImageRef image, float depth, std::uint32_t stencil = 0) {
     return {image, Attachment::Start::clear, {.depth = depth, .stencil = stencil}};
 }

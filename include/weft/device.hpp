@@ -27,6 +27,7 @@ struct Group {
     List<PlacedBuffer> buffers{};
 };
 
+/// In the order of the `Group`. Each keeps the allocation alive.
 struct GroupResources {
     std::vector<Image> images{};
     std::vector<Buffer<std::byte>> buffers{};
@@ -45,14 +46,17 @@ public:
                                                   MemoryKind kind = MemoryKind::device) const {
         return wrap<Buffer<T>>(make_buffer(name, count, sizeof(T), kind, {}));
     }
+    /// In device memory, starting as a copy of `values`.
     template <Values R>
     [[nodiscard]] Result<Buffer<ValueOf<R>>> create_buffer(std::string_view name, const R& values) const {
         return wrap<Buffer<ValueOf<R>>>(make_buffer(name, bytes_of(values)));
     }
+    /// A copy of `values`, which must not hold refs of a frame.
     template <Values R>
     [[nodiscard]] Result<Asset<ValueOf<R>>> create_asset(std::string_view name, const R& values) const {
         return wrap<Asset<ValueOf<R>>>(make_buffer(name, bytes_of(values)));
     }
+    /// Lets frames import the application's buffer. Adopt it once, and keep the handle.
     template <class T>
     [[nodiscard]] Result<Buffer<T>> adopt_buffer(std::string_view name, const ExternalBuffer& buffer) const {
         return wrap<Buffer<T>>(make_buffer(name, buffer));
@@ -68,6 +72,7 @@ public:
 
     /// Starts as zeros, unless its format is compressed.
     [[nodiscard]] Result<Image> create_image(std::string_view name, const ImageInfo& info) const;
+    /// Lets frames import the application's image. Adopt it once: the handle remembers its layout.
     [[nodiscard]] Result<Image> adopt_image(std::string_view name, const ExternalImage& image) const;
 
     /// `texels` holds every mip, largest first; or mip 0 alone, and the rest are generated; or nothing,
@@ -99,14 +104,17 @@ public:
 
     // Pipelines. A root whose layout differs from a shader's is `root_mismatch`.
 
+    /// Compiles it now.
     template <class Root>
     [[nodiscard]] Result<Compute<Root>> compute(const Shader& shader, List<Constant> constants = {}) const {
         return wrap<Compute<Root>>(make_compute(shader, constants, detail::layout_of<Root>()));
     }
+    /// Checks the shaders now. The driver compiles them at the first draw, or in `prepare`.
     template <class Root>
     [[nodiscard]] Result<Graphics<Root>> graphics(const GraphicsInfo& info) const {
         return wrap<Graphics<Root>>(make_graphics(info, detail::layout_of<Root>()), info.state);
     }
+    /// As `graphics`, with a vertex shader of Weft's.
     template <class Root>
     [[nodiscard]] Result<Fullscreen<Root>> fullscreen(const Shader& fragment, const DrawState& state = {},
                                                       List<Constant> constants = {}) const {
@@ -121,10 +129,13 @@ public:
 
     // Memory
 
+    /// What such a resource needs of its place in a group.
     [[nodiscard]] Result<MemoryRequirements> requirements(const ImageInfo& info) const;
     [[nodiscard]] Result<MemoryRequirements> requirements(Bytes buffer_size) const;
+    /// Memory for `create_group`.
     [[nodiscard]] Result<Allocation> allocate(std::string_view name, const MemoryRequirements& requirements,
                                               MemoryKind kind = MemoryKind::device) const;
+    /// The same from the application's memory, which outlives the resources made in it.
     [[nodiscard]] Allocation adopt_memory(const ExternalMemory& memory) const;
     /// Makes all of them or none, with undefined contents. A wrong size, alignment or memory type is
     /// `incompatible_memory`.
@@ -134,6 +145,7 @@ public:
 
     /// Records raw commands now and submits them to the graphics queue, with full barriers on both sides.
     [[nodiscard]] Result<Fence> run(FunctionRef<void(VkCommandBuffer)> record) const;
+    /// Starts at 0.
     [[nodiscard]] Result<Timeline> create_timeline(std::string_view name) const;
     /// The application's own timeline semaphore. Weft never destroys it.
     [[nodiscard]] Timeline adopt_timeline(VkSemaphore semaphore) const;
@@ -142,12 +154,15 @@ public:
 
     // The device itself
 
-    /// The handles, the queues that exist and the enabled features.
+    /// The handles, the queues that exist and the enabled features. This, the properties and the name are
+    /// valid while the device lives.
     [[nodiscard]] const ExternalDevice& vulkan() const;
     [[nodiscard]] const VkPhysicalDeviceProperties& properties() const;
     [[nodiscard]] const Features& features() const { return vulkan().features; }
     [[nodiscard]] std::string_view name() const { return properties().deviceName; }
+    /// Whether the format has all of these with optimal tiling.
     [[nodiscard]] bool supports(Format format, VkFormatFeatureFlags2 features) const;
+    /// For Weft's own parts.
     [[nodiscard]] detail::Store& store() const { return *store_; }
 
 protected:

@@ -44,6 +44,7 @@ struct Features {
 [[nodiscard]] Result<Features> usable_features(VkInstance instance, VkPhysicalDevice physical_device,
                                                PFN_vkGetInstanceProcAddr loader = nullptr);
 
+/// A null queue is one that the application does not lend.
 struct ExternalQueue {
     VkQueue queue = VK_NULL_HANDLE;
     std::uint32_t family = 0;
@@ -76,6 +77,7 @@ public:
     virtual void adjust(Features& /*features*/) {}
 };
 
+/// Read once, at the start. An adopted device ignores `adapter`, `validation` and `instance_extensions`.
 struct DeviceOptions {
     /// Part of the adapter's name, in any letter case. If empty, the environment variable `WEFT_DEVICE`;
     /// failing that, the best adapter: discrete, then integrated, then the rest.

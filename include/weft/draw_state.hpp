@@ -42,6 +42,7 @@ enum class StencilOp : std::uint8_t {
     decrement_wrap,
 };
 
+/// The result is `op` of the shader's output times `source` and what is there times `target`.
 struct BlendEquation {
     Factor source = Factor::one;
     Factor target = Factor::zero;
@@ -93,6 +94,7 @@ struct Stencil {
     constexpr bool operator==(const Stencil&) const = default;
 };
 
+/// The factors of `vkCmdSetDepthBias`. The default leaves it off.
 struct DepthBias {
     float constant = 0;
     float slope = 0;

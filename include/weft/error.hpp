@@ -49,11 +49,13 @@ enum class ErrorCode : std::uint16_t {
     newer_version = 81,
 };
 
+/// Programs decide by the code. The message is for people, and its words may change.
 struct Error {
     ErrorCode code{};
     std::string message{}; ///< One line, except where it quotes a compiler.
 };
 
+/// What every function that can fail returns. Weft throws nothing of its own.
 template <class T = void>
 using Result = std::expected<T, Error>;
 

@@ -29,6 +29,7 @@ public:
 
     /// Does not block. Also true once the device is lost, which `wait` then reports.
     [[nodiscard]] bool ready() const;
+    /// Blocks until it is reached, or fails with `timeout` or `device_lost`.
     [[nodiscard]] Result<> wait(Nanoseconds timeout = forever) const;
 
     /// For the application's own submissions to wait on.
@@ -47,6 +48,7 @@ public:
     Timeline() = default;
     explicit Timeline(std::shared_ptr<detail::TimelineState> state) : state_(std::move(state)) {}
 
+    /// The fence keeps the timeline alive.
     [[nodiscard]] Fence at(std::uint64_t value) const { return {state_, value}; }
     /// From the CPU. `value` is above the present one, and below any that a submitted pass will signal.
     [[nodiscard]] Result<> signal(std::uint64_t value) const;

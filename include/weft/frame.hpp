@@ -28,6 +28,7 @@ public:
 
     // Transients live in this frame alone, share memory, and have no contents until a pass writes them.
 
+    /// Names are copied, and may repeat.
     [[nodiscard]] ImageRef image(std::string_view name, const ImageInfo& info);
     [[nodiscard]] ImageRef image(std::string_view name, Format format, Extent extent) {
         return image(name, {format, extent});
@@ -36,6 +37,7 @@ public:
     [[nodiscard]] BufferRef<T> buffer(std::string_view name, std::size_t count = 1) {
         return BufferRef<T>(add_buffer(name, count, sizeof(T)));
     }
+    /// A buffer, and a pass that fills it with zeros. Its size is a multiple of four bytes.
     template <class T>
     [[nodiscard]] BufferRef<T> zeroed(std::string_view name, std::size_t count = 1) {
         const BufferRef<T> made = buffer<T>(name, count);
@@ -69,6 +71,7 @@ public:
         return BufferRef<ValueOf<R>>(add_data(bytes_of(values), detail::layout_of<ValueOf<R>>()));
     }
 
+    /// Last frame's version of a resource and this frame's. `kept` owns both; ask for it once a frame.
     [[nodiscard]] Versions<ImageRef> history(History& kept, std::string_view name, const ImageInfo& info);
     template <class T>
     [[nodiscard]] Versions<BufferRef<T>> history(History& kept, std::string_view name,
@@ -90,6 +93,7 @@ public:
         return add_dispatch(pipeline.program(), size, {nullptr, roots.ref()});
     }
 
+    /// Begins a pass that draws into the targets. Without any draw it still clears and resolves them.
     RasterPass raster(std::string_view name, const Targets& targets);
 
     /// Unless the pipeline blends, the target needs no earlier contents.
@@ -109,6 +113,7 @@ public:
         return pass;
     }
 
+    /// Every mip and layer of the ref. To clear a target, `weft::clear` in its pass is cheaper.
     Pass clear(ImageRef image, const ClearValue& value = {});
     /// With a repeated word. Offset and size are multiples of four bytes.
     template <class T>
@@ -162,6 +167,7 @@ public:
 
     /// Makes `submit` return this error, unless there is an earlier one. For code that builds on frames.
     void fail(Error error);
+    /// For Weft's own parts.
     [[nodiscard]] detail::Declaration& declaration() const { return *declaration_; }
 
 private:

@@ -13,6 +13,7 @@ namespace weft {
 /// How a shader sees an image.
 enum class ViewShape : std::uint8_t { flat, array, volume, cube, cube_array, multisampled };
 
+/// What a field asks of an image.
 struct ViewType {
     ViewShape shape = ViewShape::flat;
     Numeric numeric = Numeric::real;
@@ -21,6 +22,7 @@ struct ViewType {
     constexpr bool operator==(const ViewType&) const = default;
 };
 
+/// Stands for one of GLSL's image types, as the `T` of a field.
 template <ViewShape Shape, Numeric Number = Numeric::real, bool Storage = false>
 struct ImageTag {
     static constexpr ViewType view_type{Shape, Number, Storage};
@@ -29,6 +31,7 @@ struct ImageTag {
 template <class T>
 concept ImageType = requires { T::view_type; };
 
+/// A vector or a matrix, made from exactly `Count` numbers. By default it is zero.
 template <class T, std::size_t Count>
 struct Numbers {
     using value_type = T;
@@ -49,6 +52,19 @@ struct Numbers {
     constexpr const T& operator[](std::size_t index) const { return values[index]; }
     constexpr bool operator==(const Numbers&) const = default;
 };
+
+namespace detail {
+template <class T>
+inline constexpr bool is_numbers = false;
+template <class T, std::size_t Count>
+inline constexpr bool is_numbers<Numbers<T, Count>> = true;
+} // namespace detail
+
+/// A buffer of `T` suits a field of `Element`: they are one type, or such as `glm::mat4` and `mat4`.
+template <class Element, class T>
+concept ElementFor =
+    std::same_as<Element, T> ||
+    (detail::is_numbers<Element> && sizeof(Element) == sizeof(T) && std::convertible_to<T, Element>);
 
 namespace glsl {
 

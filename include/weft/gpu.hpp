@@ -12,6 +12,7 @@ namespace detail {
 class Executor;
 } // namespace detail
 
+/// Read once, at the start.
 struct GpuOptions {
     DeviceOptions device{};
     /// How many frames the CPU may be ahead of the GPU, from 1 to 8.
@@ -35,6 +36,7 @@ class Gpu : public Device {
 public:
     /// `no_device` lists what each adapter lacks.
     [[nodiscard]] static Result<Gpu> create(const GpuOptions& options = {});
+    /// Runs on the application's device; `missing_feature` if that lacks any of `required_features`.
     [[nodiscard]] static Result<Gpu> adopt(const ExternalDevice& device, const GpuOptions& options = {});
 
     /// Waits until fewer than `frames_in_flight` frames are unfinished. One frame is open at a time.
@@ -43,10 +45,11 @@ public:
     /// done. After any error but `device_lost`, the next frame can go ahead.
     [[nodiscard]] Result<Fence> submit(Frame frame);
 
+    /// Change them at any time before a `submit`.
     [[nodiscard]] FrameSettings& settings();
-    /// Of the last frame that was planned, whether or not it then ran.
+    /// Of the last frame that was planned, whether or not it then ran. The next `submit` changes it.
     [[nodiscard]] const FrameReport& last_frame() const;
-    /// Of the newest timed frame that the GPU has finished.
+    /// Of the newest timed frame that the GPU has finished. The next call or frame changes it.
     [[nodiscard]] const GpuTimes& times();
     [[nodiscard]] MemoryReport memory() const;
 

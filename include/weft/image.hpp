@@ -30,7 +30,8 @@ struct ImageInfo {
     bool operator==(const ImageInfo&) const = default;
 };
 
-/// An image of the application's, with optimal tiling. Weft never destroys it.
+/// An image of the application's, with optimal tiling. Weft never destroys it, so it outlives the
+/// frames that use it.
 struct ExternalImage {
     VkImage image = VK_NULL_HANDLE;
     ImageInfo info{}; ///< As it was created, usage included.
@@ -57,6 +58,7 @@ public:
     /// With `all_mips` and the usage worked out.
     [[nodiscard]] ImageInfo info() const;
     [[nodiscard]] Extent extent() const { return info().extent; }
+    /// Valid while a handle lives. Weft does not see what the application does with it.
     [[nodiscard]] VkImage vk() const;
     [[nodiscard]] const std::shared_ptr<ImageState>& state() const { return state_; }
 
@@ -91,6 +93,7 @@ public:
     TextureOf() = default;
     explicit TextureOf(detail::SampledImage made) : ImageHandle(std::move(made.image)), slot_(made.slot) {}
 
+    /// The sampler is `linear_repeat` unless this says otherwise.
     [[nodiscard]] Read<T> with(Sampler sampler) const {
         return Read<T>({detail::image_field_bits(slot_, std::to_underlying(sampler))});
     }
@@ -109,6 +112,7 @@ public:
     StreamOf(TextureOf<T> texture, Fence arrival)
         : texture_(std::move(texture)), arrival_(std::move(arrival)) {}
 
+    /// Does not block.
     [[nodiscard]] bool ready() const { return arrival_.ready(); }
     /// Blocks until it is ready.
     [[nodiscard]] Result<TextureOf<T>> get() const {

@@ -19,6 +19,7 @@ enum class MemoryKind : std::uint8_t {
     readback, ///< Mapped, for the CPU to read.
 };
 
+/// Vulkan's `VkMemoryRequirements` and `VkMemoryDedicatedRequirements` in one.
 struct MemoryRequirements {
     Bytes size{};
     Bytes alignment{1};

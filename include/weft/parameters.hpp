@@ -25,12 +25,14 @@ concept Values = requires(const R& range) { std::span(range); };
 template <Values R>
 using ValueOf = std::remove_const_t<typename decltype(std::span(std::declval<const R&>()))::element_type>;
 
+/// A view of the values, valid while they are.
 template <Values R>
 std::span<const std::byte> bytes_of(const R& range) {
     static_assert(std::is_trivially_copyable_v<ValueOf<R>>, "data for the GPU must be trivially copyable");
     return std::as_bytes(std::span(range));
 }
 
+/// Calls a function object that it does not own.
 template <class Signature>
 class FunctionRef;
 

@@ -1,5 +1,6 @@
 // A pass of the frame being declared. It can be added to until that frame is submitted, but its place
-// among the passes is where it was begun.
+// among the passes is where it was begun. It is a small value, for the thread that is using the frame, and
+// must not outlive the Gpu.
 #pragma once
 
 #include <weft/recorder.hpp>
@@ -90,6 +91,7 @@ private:
 
 } // namespace detail
 
+/// A dispatch, a copy or a callback. Each option returns the pass, so they chain.
 class Pass : public detail::PassOptions<Pass> {
 public:
     using PassOptions::PassOptions;
@@ -115,6 +117,7 @@ public:
     RasterPass draw(const Graphics<Root>& pipeline, const What& what, const Roots& roots) const {
         return add_draw(pipeline, what, {nullptr, roots.ref()}), *this;
     }
+    /// Covers the viewport.
     template <class Root>
     RasterPass draw(const Fullscreen<Root>& pipeline, const std::type_identity_t<Root>& root) const {
         return add_draw(pipeline, vertices(3), {&root}), *this;

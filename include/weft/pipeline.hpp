@@ -38,7 +38,7 @@ struct GraphicsInfo {
 
 /// What a raster pass draws into, as far as a pipeline is concerned.
 struct TargetFormats {
-    std::array<Format, max_color_targets> color{};
+    std::array<Format, max_color_targets> color{}; ///< Up to the first `undefined`.
     Format depth = Format::undefined;
     std::uint32_t samples = 1;
     std::uint32_t view_mask = 0;
@@ -76,12 +76,14 @@ public:
 
 } // namespace detail
 
+/// For `Frame::dispatch`.
 template <class Root>
 class Compute : public detail::PipelineHandle {
 public:
     using PipelineHandle::PipelineHandle;
 };
 
+/// For `RasterPass::draw`, into targets of any formats.
 template <class Root>
 class Graphics : public detail::DrawHandle {
 public:

@@ -12,7 +12,7 @@ struct StructureState;
 } // namespace detail
 
 /// A shared handle to an acceleration structure. It is empty until a frame builds it, and grows as needed.
-/// One built from instances keeps their geometry alive.
+/// One built from instances keeps their geometry alive. Use it on the thread that declares frames.
 class Structure {
 public:
     Structure();
@@ -55,10 +55,12 @@ template <class Vertex>
 Geometry triangles(BufferRef<Vertex> vertices, const Indices& indices = {}) {
     return {.elements = vertices.ref(), .stride = sizeof(Vertex), .indices = indices};
 }
+/// For a hit group with an intersection shader.
 inline Geometry boxes(BufferRef<VkAabbPositionsKHR> bounds) {
     return {VK_GEOMETRY_TYPE_AABBS_KHR, bounds.ref(), sizeof(VkAabbPositionsKHR)};
 }
 
+/// A placed copy of a structure that was built from geometry, in this frame or an earlier one.
 struct StructureInstance {
     Structure geometry;
     glsl::mat4 transform{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
@@ -74,8 +76,10 @@ struct BuildOptions {
     bool fast_build = false; ///< At the cost of slower rays.
 };
 
+/// Builds from triangles or from boxes. A frame builds a structure at most once, and only if it is submitted.
 Pass build(Frame& frame, const Structure& structure, std::string_view name, List<Geometry> geometry,
            const BuildOptions& options = {});
+/// Builds a scene that rays can be traced against.
 Pass build(Frame& frame, const Structure& structure, std::string_view name, List<StructureInstance> instances,
            const BuildOptions& options = {});
 /// From instances that the GPU wrote. The caller keeps their geometry alive.
@@ -101,6 +105,7 @@ struct RayTracingInfo {
     List<Constant> constants{};
 };
 
+/// For `trace`. A shared handle, like the other pipelines.
 template <class Root>
 class RayTracing : public detail::PipelineHandle {
 public:

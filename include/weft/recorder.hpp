@@ -12,6 +12,7 @@ namespace detail {
 class PassRecorder;
 } // namespace detail
 
+/// Where a ref is in this frame. A transient may be elsewhere in the next.
 struct BufferLocation {
     VkBuffer buffer = VK_NULL_HANDLE;
     ByteRange range{};
@@ -28,6 +29,7 @@ public:
     /// From then on Weft must assume that anything is bound, so each `bind`, `dispatch` and `draw` in the
     /// rest of the callback sets all of its state again.
     [[nodiscard]] VkCommandBuffer command_buffer();
+    /// The whole image, in `GENERAL`. It, its views and buffers are valid for the commands of this frame.
     [[nodiscard]] VkImage image(ImageRef image);
     /// For the access that the pass declared.
     [[nodiscard]] VkImageView view(ImageRef image);
@@ -46,6 +48,7 @@ public:
     void bind(const Graphics<Root>& pipeline, const std::type_identity_t<Root>& root) {
         bind_root(pipeline.program(), &pipeline.state, &root);
     }
+    /// These bind, then dispatch or draw.
     template <class Root>
     void dispatch(const Compute<Root>& pipeline, Grid grid, const std::type_identity_t<Root>& root) {
         if (bind_root(pipeline.program(), nullptr, &root)) dispatch_grid(*pipeline.program(), grid);

@@ -34,6 +34,7 @@ public:
     [[nodiscard]] ImageInfo info() const;
     [[nodiscard]] Extent extent() const { return info().extent; }
 
+    /// Passes that use parts that do not overlap are independent. A range past the end fails the frame.
     [[nodiscard]] ImageRef mips(Range range) const;
     [[nodiscard]] ImageRef layers(Range range) const;
     [[nodiscard]] ImageRef mip(std::uint32_t index) const { return mips({index, 1}); }
@@ -45,6 +46,7 @@ public:
         return ImageRef({ref_.frame, ref_.token.with_sampler(std::to_underlying(sampler))});
     }
 
+    /// For a root's field. An empty ref leaves the field unset.
     template <Effect E, ImageType T>
     operator Field<E, T>() const {
         return ref_ ? Field<E, T>(ref_.token) : Field<E, T>();
@@ -69,14 +71,16 @@ public:
     [[nodiscard]] BufferRef slice(std::size_t first, std::size_t count) const {
         return BufferRef(detail::slice(ref_, first, count, sizeof(T)));
     }
+    /// The same bytes, as elements of another type.
     template <class U>
     [[nodiscard]] BufferRef<U> as() const {
         return BufferRef<U>(ref_);
     }
 
-    template <Effect E>
-    operator Field<E, T>() const {
-        return Field<E, T>(ref_.token);
+    /// For a root's field. An empty ref leaves the field unset.
+    template <Effect E, ElementFor<T> Element>
+    operator Field<E, Element>() const {
+        return Field<E, Element>(ref_.token);
     }
     [[nodiscard]] detail::Ref ref() const { return ref_; }
 

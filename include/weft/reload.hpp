@@ -1,4 +1,4 @@
-// Shaders that follow their sources while the program runs. Link weft::reload; see docs/reload.md.
+// Shaders that follow their sources while the program runs. Link weft::reload; see docs/pipelines.md.
 #pragma once
 
 #include <weft/device.hpp>

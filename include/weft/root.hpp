@@ -35,7 +35,7 @@ struct Token {
     }
 };
 
-/// The first slots of the heap hold a placeholder for each type of view.
+/// The first slots of the heap hold a placeholder for each type of view. `has_image` in GLSL counts on it.
 inline constexpr std::uint32_t placeholder_count = 18;
 constexpr std::uint32_t placeholder_slot(ViewType type) {
     return static_cast<std::uint32_t>(type.shape) * 3 + static_cast<std::uint32_t>(type.numeric);
@@ -77,6 +77,7 @@ private:
     std::uint32_t words_[2]{}; // Two words in GLSL too, so aligned to four bytes.
 };
 
+/// Only reads it.
 template <class T>
 using Read = Field<Effect::read, T>;
 /// Writes some or all of it; what earlier passes wrote survives.

@@ -22,6 +22,7 @@ enum class Compare : std::uint8_t {
     always
 };
 
+/// The fields mean what those of `VkSamplerCreateInfo` do.
 struct SamplerInfo {
     Filter magnify = Filter::linear;
     Filter minify = Filter::linear;

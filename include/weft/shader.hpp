@@ -1,3 +1,4 @@
+// Compiled shaders.
 #pragma once
 
 #include <cstdint>

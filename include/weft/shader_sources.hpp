@@ -1,3 +1,4 @@
+// Where compiled shaders came from.
 #pragma once
 
 #include <weft/shader.hpp>

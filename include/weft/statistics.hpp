@@ -1,4 +1,4 @@
-// What frames did and what they cost.
+// What frames did and what they cost. These are plain values; a copy keeps its plan alive.
 #pragma once
 
 #include <weft/fence.hpp>
@@ -21,7 +21,7 @@ struct FrameReport {
     std::uint32_t recorded_passes = 0; ///< The others were replayed.
     std::uint32_t barriers = 0;
     std::uint32_t submissions = 0;
-    Bytes transient_bytes{};
+    Bytes transient_bytes{}; ///< The heap space that the plan needs.
     Bytes unaliased_bytes{}; ///< What the transients would need without aliasing.
 };
 
@@ -39,11 +39,11 @@ struct GpuTimes {
 
 /// What the Gpu holds now.
 struct MemoryReport {
-    Bytes device_bytes{};    ///< All memory that the allocator has taken from Vulkan.
-    Bytes transient_heaps{}; ///< The part of it in which transients live.
-    std::uint32_t transient_handles = 0;
+    Bytes device_bytes{};                ///< All memory that the allocator has taken from Vulkan.
+    Bytes transient_heaps{};             ///< The part of it in which transients live.
+    std::uint32_t transient_handles = 0; ///< Pooled images and buffers.
     std::uint32_t cached_plans = 0;
-    std::uint32_t heap_slots = 0;
+    std::uint32_t heap_slots = 0; ///< Image views that shaders can index.
 };
 
 } // namespace weft

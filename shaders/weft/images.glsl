@@ -5,6 +5,9 @@
 layout(set = 0, binding = 2) uniform sampler weft_samplers[];
 layout(set = 0, binding = 2) uniform samplerShadow weft_shadow_samplers[];
 
+// Whether an image field was given an image. The slots below this hold the placeholders.
+#define has_image(field) ((field).slot >= 18)
+
 // The GLSL object behind a field, for the built-in functions that have no wrapper below.
 #define WEFT_TEXTURE(T, field) weft_##T[nonuniformEXT(weft_slot((field).slot, 0))]
 #define WEFT_IMAGE(T, field) weft_##T[nonuniformEXT(weft_slot((field).slot, 1))]
