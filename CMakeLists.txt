@@ -7,6 +7,7 @@ option(WEFT_TEXT "Build text (needs FreeType, HarfBuzz and raqm)" ${PROJECT_IS_T
 option(WEFT_WIREFRAME "Build wireframe and debug lines" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_IMGUI "Build the Dear ImGui back end and, with WEFT_CAPTURE, the inspector" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_COMMAND "Build the weft command" ${PROJECT_IS_TOP_LEVEL})
+option(WEFT_EXAMPLES "Build the examples (the triangle needs GLFW)" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_TESTS "Build the tests and benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(WEFT_FUZZ "Instrument everything for the frame_fuzzer target (needs Clang)" OFF)
 
@@ -65,4 +66,8 @@ if(WEFT_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+endif()
+
+if(WEFT_EXAMPLES)
+  add_subdirectory(examples)
 endif()
