@@ -4,6 +4,7 @@
 #include "live/check.hpp"
 #include "plan.hpp"
 #include "render_command.hpp"
+#include "view/view_command.hpp"
 
 #include <weft/report.hpp>
 
@@ -105,24 +106,14 @@ Extent parse_extent(const std::string& flag, const std::string& text) {
     return extent;
 }
 
-void add_render(CLI::App& app, Action& action) {
-    auto [flags, command] =
-        add_command<RenderCommand>(app, action, "render", "Draw a model with the sample renderer",
-                                   "  weft render helmet.gltf -o helmet.png --size 1920x1080\n"
-                                   "  weft render fox.glb --instances 100000 --frames 500\n"
-                                   "  weft render --capture frame.json --html plan.html");
+void add_draw_options(CLI::App& flags, DrawOptions& command) {
     flags.add_option("MODEL", command.model, "glTF, GLB, OBJ and more; by default, the built-in scene")
         ->type_name("");
-    flags.add_option("-o,--output", command.output, "The PNG file to write (default: weft.png)")
-        ->type_name("FILE");
     const auto set_size = [&command](const std::string& text) {
         command.size = parse_extent("--size", text);
     };
     flags.add_option_function<std::string>("--size", set_size, "Of the picture (default: 1280x720)")
         ->type_name("WxH");
-    flags.add_option("--frames", command.frames, "How many to draw; more are smoother (default: 8)")
-        ->check(CLI::Range(1, 1'000'000).description(""))
-        ->type_name("N");
     flags.add_option("--instances", command.instances, "Scatter this many copies of the model")
         ->check(CLI::Range(1, 1'000'000).description(""))
         ->type_name("N");
@@ -132,6 +123,20 @@ void add_render(CLI::App& app, Action& action) {
     flags.add_flag("--validate", command.validate, "Fail on any message of the validation layer");
     flags.add_option("--pipeline-cache", command.pipeline_cache, "Keep compiled pipelines in this file")
         ->type_name("FILE");
+}
+
+void add_render(CLI::App& app, Action& action) {
+    auto [flags, command] =
+        add_command<RenderCommand>(app, action, "render", "Draw a model with the sample renderer",
+                                   "  weft render helmet.gltf -o helmet.png --size 1920x1080\n"
+                                   "  weft render fox.glb --instances 100000 --frames 500\n"
+                                   "  weft render --capture frame.json --html plan.html");
+    add_draw_options(flags, command);
+    flags.add_option("-o,--output", command.output, "The PNG file to write (default: weft.png)")
+        ->type_name("FILE");
+    flags.add_option("--frames", command.frames, "How many to draw; more are smoother (default: 8)")
+        ->check(CLI::Range(1, 1'000'000).description(""))
+        ->type_name("N");
     flags.add_option("--capture", command.capture, "Write the last frame as a frame file")->type_name("FILE");
     flags.add_option("--html", command.html, "Write a page that explains its plan")->type_name("FILE");
 }
@@ -176,6 +181,31 @@ void add_check(CLI::App& app, Action& action) {
     add_device_flags(flags, command.device);
 }
 
+void add_view(CLI::App& app, Action& action) {
+    auto [flags, command] =
+        add_command<ViewCommand>(app, action, "view", "Show a model in a window, with the frame inspector",
+                                 "  weft view helmet.gltf\n"
+                                 "  weft view fox.glb --instances 1000 --inspect passes\n"
+                                 "  weft view --frames 30 --screenshot window.png");
+    add_draw_options(flags, command);
+    flags.add_option("--frames", command.frames, "Exit after this many")
+        ->check(CLI::Range(1, 1'000'000'000).description(""))
+        ->type_name("N");
+    flags
+        .add_option("--screenshot", command.screenshot,
+                    "Save the last frame as a PNG file, interface included")
+        ->type_name("FILE");
+    flags
+        .add_option("--inspect", command.inspector_page,
+                    "Open the inspector: passes, memory, barriers, cache or images")
+        ->transform(CLI::IsMember(std::vector<std::string>(inspector_pages.begin(), inspector_pages.end()),
+                                  CLI::ignore_case)
+                        .description(""))
+        ->type_name("PAGE");
+    flags.add_flag("--wireframe", command.wireframe, "Start with the wireframe on");
+    flags.add_flag("--hide-ui", command.hide_ui, "Start with the interface hidden");
+}
+
 int exit_status(ErrorCode code) {
     switch (code) {
     case ErrorCode::file_access:
@@ -204,12 +234,15 @@ int run_command_line(int argc, char** argv) {
     app.set_version_flag("--version", "weft " WEFT_VERSION);
     app.require_subcommand(0, 1);
     app.get_formatter()->enable_footer_formatting(false);
-    app.footer("With no subcommand, it draws the built-in scene into weft.png.\n\n"
+    app.footer("With no subcommand, it shows the built-in scene in a window or, with no display,\n"
+               "draws it into weft.png.\n\n"
                "Examples:\n"
+               "  weft view model.glb\n"
                "  weft render model.glb -o picture.png\n"
                "  weft plan frame.json --html plan.html\n"
                "  weft plan --help");
-    Action action = [] { return run(RenderCommand{}); };
+    Action action = [] { return has_display() ? run(ViewCommand{}) : run(RenderCommand{}); };
+    add_view(app, action);
     add_render(app, action);
     add_plan(app, action);
     add_check(app, action);

@@ -6,45 +6,19 @@
 #include <weft/report.hpp>
 
 #include <algorithm>
-#include <atomic>
 #include <chrono>
 #include <cstdio>
-#include <future>
 
 namespace weft::app {
 namespace {
 
 using Clock = std::chrono::steady_clock;
 
-class CountingHost : public Host {
-public:
-    void validation_message(std::string_view text) override {
-        ++messages;
-        Host::validation_message(text);
-    }
-
-    std::atomic<unsigned> messages = 0;
-};
-
 struct Measurements {
     FrameReport report{}; ///< Of the last frame.
     std::chrono::duration<double, std::micro> cpu_time{};
     std::chrono::duration<double, std::milli> gpu_time{};
 };
-
-/// Finds the usual slips before any time goes into rendering.
-Result<> check_output(const std::filesystem::path& output, const std::filesystem::path& model) {
-    const auto refuse = [&](const char* cause) {
-        return std::unexpected(
-            Error{ErrorCode::file_access, "cannot write '" + output.string() + "': " + cause});
-    };
-    std::error_code absent;
-    if (std::filesystem::equivalent(output, model, absent)) return refuse("it is the model");
-    if (std::filesystem::is_directory(output, absent)) return refuse("it is a folder");
-    if (output.has_parent_path() && !std::filesystem::is_directory(output.parent_path(), absent))
-        return refuse("there is no such folder");
-    return {};
-}
 
 Result<Measurements> draw_frames(Gpu& gpu, const Scene& scene, const Image& target, std::uint32_t count) {
     WEFT_SET(const GpuScene uploaded, GpuScene::upload(gpu, scene));
@@ -112,26 +86,13 @@ void print_summary(const RenderCommand& command, const Gpu& gpu, const Scene& sc
 Result<> run(const RenderCommand& command) {
     for (const auto& output : {command.output, command.capture, command.html})
         WEFT_TRY(check_output(output, command.model));
-    // Starting a driver takes about as long as loading a model, and neither needs the other.
-    auto loading =
-        std::async(std::launch::async, [&] { return stage_scene(command.model, command.instances); });
     CountingHost host;
-    Result<Gpu> started = Gpu::create({.device = {.adapter = command.device,
-                                                  .validation = command.validate,
-                                                  .async_queues = !command.single_queue,
-                                                  .pipeline_cache_path = command.pipeline_cache,
-                                                  .host = &host}});
-    WEFT_SET(const Scene scene, loading.get());
-    for (const std::string& warning : scene.warnings)
-        std::fprintf(stderr, "weft: warning: %s\n", capture::printable(warning).c_str());
-
-    WEFT_SET(Gpu gpu, std::move(started));
-    gpu.settings().plan = command.options;
+    WEFT_SET(Stage stage, set_stage(command, host));
+    auto& [gpu, scene] = stage;
     WEFT_SET(const Image target, gpu.create_image("picture", {Format::rgba8_srgb, command.size}));
     WEFT_SET(const Measurements measured, draw_frames(gpu, scene, target, command.frames));
     WEFT_SET(const Picture picture, read_picture(gpu, target));
-    if (host.messages > 0)
-        return std::unexpected(Error{ErrorCode::vulkan_failure, "the validation layer found faults"});
+    WEFT_TRY(host.verdict());
 
     WEFT_SET(const std::string png, encode_png(picture));
     WEFT_TRY(write_reports(command, *measured.report.planned));

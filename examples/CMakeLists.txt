@@ -17,3 +17,6 @@ weft_add_example(post_processing)
 weft_add_example(gpu_driven)
 weft_add_example(async_history)
 weft_add_example(existing_engine)
+
+# It needs a display, so tests/window runs it.
+add_subdirectory(triangle)

@@ -7,6 +7,7 @@
 #include <weft/file.hpp>
 #include <weft/inspector.hpp>
 
+#include <algorithm>
 #include <format>
 
 namespace weft {
@@ -68,7 +69,8 @@ public:
         cache_log_.take_in(report, gpu.settings().plan);
         times_.take_in(gpu.settings().timing ? gpu.times() : GpuTimes{});
 
-        ImGui::SetNextWindowSize({35 * ImGui::GetFontSize(), 40 * ImGui::GetFontSize()},
+        const float line = ImGui::GetFontSize();
+        ImGui::SetNextWindowSize({35 * line, std::min(40 * line, ImGui::GetIO().DisplaySize.y - 2 * line)},
                                  ImGuiCond_FirstUseEver);
         if (ImGui::Begin("Frame inspector", open) && report.planned) {
             if (!inspected_ || inspected_->planned != report.planned)

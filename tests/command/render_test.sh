@@ -25,3 +25,9 @@ for size in 100 0x10 10x10x10 8x-8 99999x1 wide; do expect 2 'not a size' render
 expect 2 '--frames' render --frames 0
 expect 2 '--instances' render --instances 0
 cmp weft.png other.png # No failure touched it.
+
+unset DISPLAY WAYLAND_DISPLAY
+expect 1 'cannot open a window' view
+expect 2 'gone.glb: No such file' view gone.glb
+expect 2 'no such folder' view --screenshot gone/out.png
+expect 2 '--inspect' view --inspect nothing
