@@ -11,4 +11,10 @@ if(WEFT_TEXT)
   target_link_libraries(text_bench PRIVATE weft::text benchmark::benchmark)
 endif()
 
+if(WEFT_IMGUI)
+  add_executable(imgui_bench imgui_bench.cpp)
+  weft_configure(imgui_bench)
+  target_link_libraries(imgui_bench PRIVATE weft::imgui benchmark::benchmark)
+endif()
+
 add_subdirectory(wide)
