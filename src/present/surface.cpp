@@ -10,15 +10,15 @@ namespace {
 
 /// Higher is nearer. The colour space and the encoding decide how the picture looks, so they come first.
 auto nearness(VkSurfaceFormatKHR offer, const SwapchainOptions& wishes) {
-    const FormatInfo& offered = format_info(Format{offer.format});
+    const FormatInfo& offered = format_info(static_cast<Format>(offer.format));
     const FormatInfo& wished = format_info(wishes.format);
     const bool same_space = offer.colorSpace == wishes.color_space;
     // Whoever wished for another colour space draws linear light, which an sRGB format shows rightly.
     const bool wants_srgb = wished.srgb || !same_space;
     return std::tuple(offered.block_bytes != 0, same_space,
                       offer.colorSpace == VK_COLOR_SPACE_SRGB_NONLINEAR_KHR,
-                      same_space && Format{offer.format} == wishes.format, offered.srgb == wants_srgb,
-                      offered.block_bytes == wished.block_bytes);
+                      same_space && static_cast<Format>(offer.format) == wishes.format,
+                      offered.srgb == wants_srgb, offered.block_bytes == wished.block_bytes);
 }
 
 PresentMode choose_mode(std::span<const VkPresentModeKHR> offers, PresentMode wish) {
@@ -81,10 +81,10 @@ Result<Setup> Surface::choose(const SwapchainOptions& wishes, Extent window) con
 
     const auto nearest = std::ranges::max_element(
         formats, {}, [&](VkSurfaceFormatKHR offer) { return nearness(offer, wishes); });
-    if (nearest == formats.end() || format_info(Format{nearest->format}).block_bytes == 0)
+    if (nearest == formats.end() || format_info(static_cast<Format>(nearest->format)).block_bytes == 0)
         return fail(ErrorCode::unsupported_format,
                     "swapchain '{}': the surface has no format of Vulkan 1.0's", wishes.name);
-    const Format format{nearest->format};
+    const auto format = static_cast<Format>(nearest->format);
     const std::uint32_t most_images = can.maxImageCount == 0 ? ~0U : can.maxImageCount;
     const VkImageUsageFlags possible = can.supportedUsageFlags & every_image_usage(context_, {format});
     const bool can_be_upright = (can.supportedTransforms & VK_SURFACE_TRANSFORM_IDENTITY_BIT_KHR) != 0;

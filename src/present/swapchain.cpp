@@ -61,8 +61,8 @@ private:
         Result<bool> found = false;
         for (int attempt = 0; attempt < attempts_per_frame && has_area(window); ++attempt) {
             found = try_acquire();
-            if (!note_loss(found) && !(found == false && chain_ && chain_->fit() == Chain::Fit::out_of_date))
-                break;
+            const bool is_out_of_date = found == false && chain_ && chain_->fit() == Chain::Fit::out_of_date;
+            if (!note_loss(found) && !is_out_of_date) break;
         }
         while (!retired_.empty() && (retired_.size() > most_retired_chains || retired_.front()->can_go()))
             retired_.pop_front();

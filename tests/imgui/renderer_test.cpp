@@ -11,7 +11,7 @@ ImDrawList& canvas() {
     return *ImGui::GetBackgroundDrawList();
 }
 
-MATCHER_P(IsAbout, color, "") {
+MATCHER_P(is_about, color, "") {
     return std::ranges::all_of(std::array{0, 8, 16}, [&](int shift) {
         return std::abs(static_cast<int>(arg >> shift & 255) - static_cast<int>(color >> shift & 255)) <= 1;
     });
@@ -32,9 +32,9 @@ TEST_F(Ui, ColoursAreTheSameOnSrgbAndUnormTargets) {
             canvas().AddRectFilled({16, 0}, {20, 4}, IM_COL32_WHITE);
             canvas().AddRectFilled({16, 0}, {20, 4}, IM_COL32(0, 0, 0, 64));
         });
-        for (const int x : {1, 5, 9}) EXPECT_THAT(pixels.at(x, 1), IsAbout(brown)) << x;
-        EXPECT_THAT(pixels.at(13, 1), IsAbout(IM_COL32(64, 64, 64, 255)));
-        EXPECT_THAT(pixels.at(17, 1), IsAbout(IM_COL32(191, 191, 191, 255)));
+        for (const int x : {1, 5, 9}) EXPECT_THAT(pixels.at(x, 1), is_about(brown)) << x;
+        EXPECT_THAT(pixels.at(13, 1), is_about(IM_COL32(64, 64, 64, 255)));
+        EXPECT_THAT(pixels.at(17, 1), is_about(IM_COL32(191, 191, 191, 255)));
         EXPECT_EQ(pixels.at(1, 14), black);
     }
 }
@@ -161,7 +161,7 @@ TEST_F(Ui, CallbacksChooseSamplersAndRecordCommands) {
         canvas().AddImage(id, {0, 1}, {8, 2});
     });
     EXPECT_EQ(pixels.at(3, 0), red);
-    EXPECT_THAT(pixels.at(3, 1), IsAbout(IM_COL32(159, 96, 0, 255)));
+    EXPECT_THAT(pixels.at(3, 1), is_about(IM_COL32(159, 96, 0, 255)));
     EXPECT_EQ(pixels.count(IM_COL32_WHITE), 3);
 }
 

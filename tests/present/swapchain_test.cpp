@@ -38,7 +38,12 @@ struct WindowSystem {
     std::vector<Present> presents{};
     int surfaces_made = 0;
 };
-WindowSystem windows;
+
+/// Vulkan's functions carry no user data.
+WindowSystem& windows() {
+    static WindowSystem system;
+    return system;
+}
 
 VkResult next_of(std::deque<VkResult>& results) {
     if (results.empty()) return VK_SUCCESS;
@@ -78,39 +83,39 @@ VkResult acquire_wanted(VkDevice device, VkSwapchainKHR chain, VkSemaphore semap
 }
 
 void stand_in_for_window_system() {
-    windows = {};
+    windows() = {};
     WEFT_REPLACE(vkAcquireNextImageKHR, [](VkDevice device, VkSwapchainKHR chain, std::uint64_t timeout,
                                            VkSemaphore semaphore, VkFence fence, std::uint32_t* index) {
-        if (!windows.next_images.empty()) {
-            *index = windows.next_images.front();
-            windows.next_images.pop_front();
+        if (!windows().next_images.empty()) {
+            *index = windows().next_images.front();
+            windows().next_images.pop_front();
             return acquire_wanted(device, chain, semaphore, *index);
         }
-        const VkResult answer = next_of(windows.acquire_results);
+        const VkResult answer = next_of(windows().acquire_results);
         if (answer != VK_SUCCESS && answer != VK_SUBOPTIMAL_KHR) return answer;
         EXPECT_EQ(WEFT_REAL(vkAcquireNextImageKHR)(device, chain, timeout, semaphore, fence, index),
                   VK_SUCCESS);
         return answer;
     });
     WEFT_REPLACE(vkQueuePresentKHR, [](VkQueue queue, const VkPresentInfoKHR* info) {
-        const VkResult answer = next_of(windows.present_results);
+        const VkResult answer = next_of(windows().present_results);
         if (answer == VK_ERROR_OUT_OF_HOST_MEMORY) return answer;
-        windows.presents.push_back({*info->pImageIndices, *info->pWaitSemaphores});
+        windows().presents.push_back({*info->pImageIndices, *info->pWaitSemaphores});
         EXPECT_EQ(WEFT_REAL(vkQueuePresentKHR)(queue, info), VK_SUCCESS);
         return answer;
     });
     WEFT_REPLACE(vkGetPhysicalDeviceSurfaceCapabilitiesKHR, [](VkPhysicalDevice adapter, VkSurfaceKHR surface,
                                                                VkSurfaceCapabilitiesKHR* can) {
         const VkResult result = WEFT_REAL(vkGetPhysicalDeviceSurfaceCapabilitiesKHR)(adapter, surface, can);
-        can->currentExtent = windows.current_extent.value_or(can->currentExtent);
+        can->currentExtent = windows().current_extent.value_or(can->currentExtent);
         return result;
     });
     WEFT_REPLACE(vkGetPhysicalDeviceSurfaceFormatsKHR, [](VkPhysicalDevice adapter, VkSurfaceKHR surface,
                                                           std::uint32_t* count, VkSurfaceFormatKHR* formats) {
-        if (windows.formats.empty())
+        if (windows().formats.empty())
             return WEFT_REAL(vkGetPhysicalDeviceSurfaceFormatsKHR)(adapter, surface, count, formats);
-        *count = static_cast<std::uint32_t>(windows.formats.size());
-        if (formats != nullptr) std::ranges::copy(windows.formats, formats);
+        *count = static_cast<std::uint32_t>(windows().formats.size());
+        if (formats != nullptr) std::ranges::copy(windows().formats, formats);
         return VK_SUCCESS;
     });
 }
@@ -131,7 +136,7 @@ protected:
 
     Swapchain open_window(const SwapchainOptions& wishes = {}) {
         const auto make = [](VkInstance instance, VkSurfaceKHR* surface) {
-            ++windows.surfaces_made;
+            ++windows().surfaces_made;
             return make_headless(instance, surface);
         };
         return must(Swapchain::create(gpu(), make, wishes));
@@ -171,7 +176,7 @@ INSTANTIATE_TEST_SUITE_P(Fences, Swapchains, testing::Bool());
 TEST_P(Swapchains, FramesAreReplayedAsTheImagesRotate) {
     Swapchain swapchain = open_window();
     for (int frame = 0; frame < 30; ++frame) show(swapchain);
-    EXPECT_EQ(windows.presents.size(), 30U);
+    EXPECT_EQ(windows().presents.size(), 30U);
     Driver::reset_counts();
     for (int frame = 0; frame < 10; ++frame) {
         show(swapchain);
@@ -205,41 +210,41 @@ TEST_P(Swapchains, AMinimisedWindowGivesNoImage) {
     EXPECT_FALSE(show(swapchain, {16, 0}));
 
     // Here only the surface knows.
-    windows.current_extent = {0, 0};
-    windows.acquire_results = {VK_ERROR_OUT_OF_DATE_KHR};
+    windows().current_extent = {0, 0};
+    windows().acquire_results = {VK_ERROR_OUT_OF_DATE_KHR};
     EXPECT_FALSE(show(swapchain));
     EXPECT_FALSE(show(swapchain));
-    windows.current_extent = {20, 10};
+    windows().current_extent = {20, 10};
     EXPECT_EQ(show(swapchain), (Extent{20, 10}));
-    EXPECT_EQ(windows.presents.size(), 2U);
+    EXPECT_EQ(windows().presents.size(), 2U);
 }
 
 TEST_P(Swapchains, EveryComplaintOfTheSurfaceIsSurvived) {
     Swapchain swapchain = open_window();
     std::uint32_t size = 8;
     for (const VkResult complaint : {VK_SUBOPTIMAL_KHR, VK_ERROR_OUT_OF_DATE_KHR, VK_ERROR_SURFACE_LOST_KHR})
-        for (std::deque<VkResult>* results : {&windows.acquire_results, &windows.present_results}) {
+        for (std::deque<VkResult>* results : {&windows().acquire_results, &windows().present_results}) {
             const Extent window{++size, 8};
             show(swapchain, window);
-            windows.presents.clear();
+            windows().presents.clear();
             Driver::reset_counts();
             *results = {complaint};
             for (int frame = 0; frame < 3; ++frame) show(swapchain, window);
-            EXPECT_EQ(windows.presents.size(), 3U) << complaint;
+            EXPECT_EQ(windows().presents.size(), 3U) << complaint;
             EXPECT_EQ(chains_made(), 1U) << complaint;
         }
-    EXPECT_EQ(windows.surfaces_made, 3);
+    EXPECT_EQ(windows().surfaces_made, 3);
 }
 
 TEST_P(Swapchains, ASurfaceThatAlwaysComplainsCostsLittle) {
     Swapchain swapchain = open_window();
-    windows.present_results.assign(10, VK_SUBOPTIMAL_KHR);
+    windows().present_results.assign(10, VK_SUBOPTIMAL_KHR);
     for (int frame = 0; frame < 10; ++frame) EXPECT_TRUE(show(swapchain));
     EXPECT_EQ(chains_made(), 2U);
 
-    windows.acquire_results.assign(3, VK_ERROR_OUT_OF_DATE_KHR);
+    windows().acquire_results.assign(3, VK_ERROR_OUT_OF_DATE_KHR);
     EXPECT_FALSE(show(swapchain));
-    windows.acquire_results = {VK_TIMEOUT};
+    windows().acquire_results = {VK_TIMEOUT};
     EXPECT_FALSE(show(swapchain));
     EXPECT_TRUE(show(swapchain));
 }
@@ -253,14 +258,14 @@ TEST_P(Swapchains, TheImageOfADroppedOrFailedFrameGoesToTheNext) {
     Frame unwritten = gpu().begin_frame();
     EXPECT_TRUE(swapchain.acquire(unwritten, small));
     EXPECT_TRUE(fails(gpu().submit(std::move(unwritten)), ErrorCode::unwritten_read, {"'screen'"}));
-    EXPECT_TRUE(windows.presents.empty());
+    EXPECT_TRUE(windows().presents.empty());
 
     Frame frame = gpu().begin_frame();
     frame.clear(swapchain.acquire(frame, small));
     frame.clear(swapchain.acquire(frame, small));
     run(std::move(frame));
     EXPECT_EQ(Driver::calls("vkAcquireNextImage"), 1U);
-    EXPECT_EQ(windows.presents.size(), 1U);
+    EXPECT_EQ(windows().presents.size(), 1U);
 
     // An image that is still held does not stand in the way of a resize, or of the end.
     for (const Extent window : {small, Extent{9, 9}}) {
@@ -294,9 +299,9 @@ TEST_P(Swapchains, EveryCallMayFail) {
         Driver::intercept(nullptr);
         has_failed = calls > victim;
 
-        const std::size_t presented = windows.presents.size();
+        const std::size_t presented = windows().presents.size();
         must(resize_and_show(swapchain, window));
-        ASSERT_EQ(windows.presents.size(), presented + 1) << victim;
+        ASSERT_EQ(windows().presents.size(), presented + 1) << victim;
     }
 }
 
@@ -310,18 +315,18 @@ TEST_P(Swapchains, SeveralWindowsShareAFrameAndMayGoWhileItIsOpen) {
         frame.blit(first, second);
         EXPECT_THAT(result_of<std::uint32_t>(frame, second), Each(0xFF0000FF));
     }
-    EXPECT_EQ(windows.presents.size(), 8U);
+    EXPECT_EQ(windows().presents.size(), 8U);
     EXPECT_EQ(chains_alive(), 1U);
 }
 
 TEST_F(Presenting, APresentSemaphoreBelongsToItsImage) {
     Swapchain swapchain = open_window();
-    windows.next_images = {0, 1, 0, 0};
+    windows().next_images = {0, 1, 0, 0};
     for (int frame = 0; frame < 4; ++frame) show(swapchain);
 
     std::vector<std::uint32_t> order;
     std::map<VkSemaphore, std::set<std::uint32_t>> images_of;
-    for (const auto [image, semaphore] : windows.presents) {
+    for (auto [image, semaphore] : windows().presents) {
         order.push_back(image);
         images_of[semaphore].insert(image);
     }
@@ -365,9 +370,9 @@ TEST_F(Presenting, OnlyADifferentOutcomeReplacesTheImages) {
 TEST_F(Presenting, FormatsFallBackToWhatLooksTheSame) {
     constexpr VkColorSpaceKHR srgb = VK_COLOR_SPACE_SRGB_NONLINEAR_KHR;
     constexpr VkColorSpaceKHR hdr10 = VK_COLOR_SPACE_HDR10_ST2084_EXT;
-    windows.formats = {{VK_FORMAT_A2B10G10R10_UNORM_PACK32, hdr10},
-                       {VK_FORMAT_R8G8B8A8_UNORM, srgb},
-                       {VK_FORMAT_R8G8B8A8_SRGB, srgb}};
+    windows().formats = {{VK_FORMAT_A2B10G10R10_UNORM_PACK32, hdr10},
+                         {VK_FORMAT_R8G8B8A8_UNORM, srgb},
+                         {VK_FORMAT_R8G8B8A8_SRGB, srgb}};
     const auto granted = [&](Format format, VkColorSpaceKHR space) {
         const Swapchain swapchain = open_window({.format = format, .color_space = space});
         return std::pair(swapchain.chosen().format, swapchain.chosen().color_space);
@@ -385,7 +390,7 @@ TEST_F(Presenting, ABorrowedSurfaceIsNeitherReplacedNorDestroyed) {
     ASSERT_EQ(make_headless(instance, &surface), VK_SUCCESS);
     {
         Swapchain swapchain = must(Swapchain::create(gpu(), surface));
-        windows.present_results = {VK_ERROR_SURFACE_LOST_KHR};
+        windows().present_results = {VK_ERROR_SURFACE_LOST_KHR};
         EXPECT_TRUE(show(swapchain));
         EXPECT_TRUE(fails(try_show(swapchain), ErrorCode::surface_lost, {"'screen'"}));
     }
