@@ -103,9 +103,7 @@ struct Step {
 struct Batch {
     Queue queue = Queue::graphics;
     Barrier barrier{};
-    Slice initialisations{};
-    /// The initialisations depend on the barrier, so they go in a second call, not beside it.
-    bool initialises_after_barrier = false;
+    Slice initialisations{}; ///< In a call of their own, after the barrier.
     Slice steps{};
 
     bool operator==(const Batch&) const = default;

@@ -4,35 +4,38 @@
 namespace weft::detail {
 namespace {
 
-/// The barrier is global. A driver that does better with image barriers would get them here.
+/// Vulkan lets a barrier order execution alone, but NVIDIA's driver 580 then lets a fill overtake the reads
+/// before it. Naming a write on both sides makes it wait.
+plan::Barrier with_accesses(plan::Barrier barrier) {
+    auto& [source, destination] = barrier;
+    if (source.accesses == 0) source.accesses = VK_ACCESS_2_MEMORY_WRITE_BIT;
+    if ((destination.stages & transfers.stages) != 0) destination.accesses |= VK_ACCESS_2_TRANSFER_WRITE_BIT;
+    if (destination.accesses == 0) destination.accesses = VK_ACCESS_2_MEMORY_WRITE_BIT;
+    return barrier;
+}
+
+/// The barrier is global; a driver that does better with image barriers would get them here. Initialisations
+/// follow in another call: they may depend on it, and NVIDIA's driver 580 can lose a global barrier that
+/// shares a call with them.
 void record_batch_barrier(const LiveFrame& frame, const plan::Batch& batch, VkCommandBuffer commands) {
     const Vulkan& vk = frame.declaration.store().vk();
-    const auto& [source, destination] = batch.barrier;
-    const VkMemoryBarrier2 global{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
-                                  nullptr,
-                                  source.stages,
-                                  source.accesses,
-                                  destination.stages,
-                                  destination.accesses};
-    std::array<VkImageMemoryBarrier2, 16> images; // NOLINT: filled as far as it is used.
-    VkDependencyInfo call{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
-                          .memoryBarrierCount = batch.barrier.empty() ? 0U : 1U,
-                          .pMemoryBarriers = &global,
-                          .pImageMemoryBarriers = images.data()};
-    const auto emit = [&] {
-        if (call.memoryBarrierCount + call.imageMemoryBarrierCount > 0)
-            vk.vkCmdPipelineBarrier2(commands, &call);
-        call.memoryBarrierCount = call.imageMemoryBarrierCount = 0;
-    };
-
-    if (batch.initialises_after_barrier) emit();
-    for (const plan::Initialisation& start : batch.initialisations.of(frame.cached.plan().initialisations)) {
-        if (call.imageMemoryBarrierCount == images.size()) emit();
-        images[call.imageMemoryBarrierCount++] =
-            image_barrier(static_cast<const ImageState&>(frame.cached.state(start.image)),
-                          {start.mips, start.layers}, {}, {{start.source_stages}, start.destination});
+    if (!batch.barrier.empty()) {
+        const auto [source, destination] = with_accesses(batch.barrier);
+        record_barrier(vk, commands, source.stages, source.accesses, destination.stages,
+                       destination.accesses);
     }
-    emit();
+
+    std::array<VkImageMemoryBarrier2, 16> images;
+    VkDependencyInfo call{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .pImageMemoryBarriers = images.data()};
+    const auto starts = batch.initialisations.of(frame.cached.plan().initialisations);
+    for (const plan::Initialisation& start : starts) {
+        images[call.imageMemoryBarrierCount++] = image_barrier(
+            static_cast<const ImageState&>(frame.cached.state(start.image)), {start.mips, start.layers}, {},
+            with_accesses({{start.source_stages}, start.destination}));
+        if (call.imageMemoryBarrierCount < images.size() && &start != &starts.back()) continue;
+        vk.vkCmdPipelineBarrier2(commands, &call);
+        call.imageMemoryBarrierCount = 0;
+    }
 }
 
 /// Shows the pass's name in debuggers.

@@ -132,7 +132,7 @@ private:
     // The transition is a write: it follows the previous occupants' reads, and their writes being flushed.
     void initialise(ResourceId image, Range mips, Range layers) {
         const Scope entry = tenancy(image).entry;
-        bool after_barrier = opens_queue();
+
         VkPipelineStageFlags2 source = 0;
         for (const ResourceId id : previous_occupants_[image]) {
             const Tenancy& previous = tenancy(id);
@@ -142,14 +142,13 @@ private:
             if (flushed == 0) {
                 log().require(previous.writes, entry);
                 source |= entry.stages;
-                after_barrier = true;
+
             } else if ((flushed & source) == 0) {
                 source |= flushed;
             }
         }
         // Any stage that the queue uses chains from its first barrier, and from its waits.
         plan_.initialisations.push_back({image, mips, layers, source != 0 ? source : entry.stages, entry});
-        plan_.batches[batch_].initialises_after_barrier |= after_barrier;
     }
 
     const FrameDescription& frame_;

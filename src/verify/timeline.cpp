@@ -69,10 +69,8 @@ Timeline::Timeline(const Plan& plan) : plan_(plan), finished_(1) {
         const auto rank = static_cast<std::uint32_t>(finished_.size());
         add_clock(submission, finished_[std::exchange(last_rank[queue], rank)]);
         for (const Batch& batch : submission.batches.of(plan.batches)) {
-            const auto initialisations = batch.initialisations.of(plan.initialisations);
-            const std::size_t beside = batch.initialises_after_barrier ? 0 : initialisations.size();
-            add_call(batch.queue, batch.barrier, initialisations.first(beside));
-            add_call(batch.queue, {}, initialisations.subspan(beside));
+            add_call(batch.queue, batch.barrier, {});
+            add_call(batch.queue, {}, batch.initialisations.of(plan.initialisations));
             positions_.add({batch.queue, rank, static_cast<std::uint32_t>(queues_[queue].calls.size())});
         }
     }
@@ -112,7 +110,7 @@ void Timeline::add_call(Queue queue, const Barrier& barrier,
 
 Position Timeline::initialisation_position(BatchId batch) const {
     Position position = positions_[batch];
-    position.calls_before -= plan_.batches[batch].initialises_after_barrier ? 1 : 2;
+    --position.calls_before;
     return position;
 }
 

@@ -60,6 +60,19 @@ TEST_F(Graph, OverlappingCopiesAreOrderedAndDisjointOnesAreNot) {
     EXPECT_EQ(last_plan().batches.size(), 2U);
 }
 
+TEST_F(Graph, AFillWaitsForEarlierReadsThatLeftNothingToFlush) {
+    constexpr uint count = 3072;
+    gpu().settings().plan.goal = Goal::declared;
+    const auto source = must(gpu().create_buffer("source", Words(count, 1)));
+    const auto copy = must(gpu().create_buffer<uint>("copy", count, MemoryKind::readback));
+    Frame f = gpu().begin_frame();
+    f.dispatch(mix(), groups(count), {.b = f.import(source), .to = f.import(copy)});
+    f.fill(f.buffer<uint>("unrelated", count), 0).keep();
+    f.fill(f.import(source), 2);
+    run(std::move(f));
+    EXPECT_EQ(std::ranges::count(must(copy.map()), 1), count);
+}
+
 TEST_F(Graph, EachMipReadsTheOneBefore) {
     Frame f = gpu().begin_frame();
     const ImageRef pyramid = f.image("pyramid", {.format = Format::r32f, .extent = {4, 4}, .mips = all_mips});

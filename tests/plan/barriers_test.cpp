@@ -32,7 +32,6 @@ TEST_F(Barriers, TheFirstCoversEarlierFramesForEveryUse) {
     EXPECT_EQ(batch(first).barrier,
               (Barrier{{VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT},
                        {output | fragment, color_write.accesses | sampling.accesses}}));
-    EXPECT_TRUE(batch(first).initialises_after_barrier);
     EXPECT_THAT(plan().initialisations,
                 ElementsAre(Initialisation{target, {0, 1}, {0, 1}, output, color_write}));
 }
@@ -75,7 +74,6 @@ TEST_F(Barriers, AnImageTakesOverFlushedBytesFromTheirReaders) {
     step({sample(old)});
     const PassId first_use = step({overwrite(heir)});
     EXPECT_TRUE(batch(first_use).barrier.empty());
-    EXPECT_FALSE(batch(first_use).initialises_after_barrier);
     EXPECT_EQ(plan().initialisations.back(), (Initialisation{heir, {0, 1}, {0, 1}, fragment, shader_write}));
 }
 
@@ -83,7 +81,6 @@ TEST_F(Barriers, UnflushedWritesComeBeforeTheTransition) {
     step({attach(image("old"), Effect::overwrite)});
     const PassId first_use = step({overwrite(image("heir"))});
     EXPECT_EQ(batch(first_use).barrier, (Barrier{color_write, shader_write}));
-    EXPECT_TRUE(batch(first_use).initialises_after_barrier);
 }
 
 TEST_F(Barriers, ABufferFollowsEveryPreviousOccupant) {

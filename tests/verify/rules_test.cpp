@@ -67,7 +67,7 @@ protected:
         plan.batches.add({.queue = plan.submissions.back().queue,
                           .barrier = barrier,
                           .initialisations = {count(plan.initialisations), 0},
-                          .initialises_after_barrier = true,
+
                           .steps = {count(plan.steps), 0}});
     }
 
@@ -215,7 +215,7 @@ TEST_F(Rules, AnImageIsInitialisedOnceAndVisibly) {
     EXPECT_THAT(verdict(), is_sound());
 }
 
-TEST_F(Rules, ATransitionCannotRelyOnTheBarrierBesideIt) {
+TEST_F(Rules, ATransitionNeedsItsPredecessorsWritesFlushed) {
     const ResourceId a = buffer("a");
     const ResourceId b = image("b");
     batch(full);
@@ -224,7 +224,7 @@ TEST_F(Rules, ATransitionCannotRelyOnTheBarrierBesideIt) {
     initialise(b);
     pass("q", {use(b, Effect::overwrite)});
     EXPECT_THAT(verdict(), is_sound());
-    plan.batches.back().initialises_after_barrier = false;
+    plan.batches.back().barrier.source.accesses = 0;
     EXPECT_THAT(verdict(),
                 faults("not made available before the initialisation of 'b', which shares its memory"));
 }
