@@ -1,59 +1,108 @@
-"""Runs clang-tidy over the unity files of a build: they share the cost of the headers among their sources.
+"""Runs clang-tidy on each source alone, which also shows that it compiles outside a unity build.
 
 usage: tidy.py BUILD_DIR [FILES...]
 """
 
+import json
 import os
-import re
-import shlex
+import subprocess
 import sys
-from functools import partial
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from units import ROOT, Unit, all_pass, includes, project_files, read_units, run
+from sources import ROOT, includes, project_files, resolve
+
+# Parsing these takes most of the time, so they are precompiled. A source is given only those
+# that it includes anyway, so that a missing #include still shows.
+HEAVY = (
+    "algorithm",
+    "expected",
+    "filesystem",
+    "format",
+    "functional",
+    "memory",
+    "vector",
+    "vulkan/vulkan_core.h",
+    "gmock/gmock.h",
+)
+FEWEST_TO_SHARE = 4
+JOBS = int(os.environ["WEFT_JOBS"])
+
+Headers = tuple[str, ...]
 
 
-def tidy(unit: Unit) -> bool:
-    return run(
-        [
-            "clang-tidy",
-            "--quiet",
-            f"--config-file={ROOT / '.clang-tidy'}",
-            f"--header-filter=^{re.escape(str(ROOT))}/(app|bench|docs|examples|include|src|tests)/",
-            unit.file,
-            "--",
-            *shlex.split(os.environ["WEFT_CLANG_FLAGS"]),
-            *unit.flags,
-            "-fno-caret-diagnostics",
-        ]
-    )
+def reached_from(source: Path) -> set[Path | str]:
+    """All that it includes, however indirectly: the project's files, and others' names."""
+    reached: set[Path | str] = {source}
+    unread = [source]
+    while unread:
+        file = unread.pop()
+        found = {resolve(name, file.parent) or name for name in includes(file)}
+        unread += [item for item in found - reached if isinstance(item, Path)]
+        reached |= found
+    return reached
 
 
-def units_for(
-    file: Path, units: list[Unit], seen: frozenset[Path] = frozenset()
-) -> list[Unit]:
-    """The unit that compiles a source, or one that includes a header."""
-    if file.suffix == ".cpp":
-        return [unit for unit in units if file in unit.sources][:1]
-    nearest_first = sorted(
-        project_files("*.cpp", "*.hpp"), key=lambda other: other.parent != file.parent
-    )
-    for other in nearest_first:
-        if other not in seen and any(file.match(name) for name in includes(other)):
-            if found := units_for(other, units, seen | {file}):
-                return found
-    return []
+def heavy_headers(source: Path) -> Headers:
+    reached = reached_from(source)
+    return tuple(name for name in HEAVY if name in reached)
+
+
+def source_for(file: Path) -> Path:
+    """A header is checked through a source that includes it, its namesake if there is one."""
+    sources = sorted(project_files("*.cpp"), key=lambda other: other.stem != file.stem)
+    return next((source for source in sources if file in reached_from(source)), file)
+
+
+def precompile(headers: Headers, folder: Path) -> Path:
+    header = folder / f"{hash(headers):x}.hpp"
+    header.write_text("".join(f"#include <{name}>\n" for name in headers))
+    flags = ["-std=c++23", "-fpch-instantiate-templates", "-c"]
+    flags += ["-isystem", f"{os.environ['CMAKE_PREFIX_PATH']}/include"]
+    compiler = [os.environ["CXX"], *os.environ["CXXFLAGS"].split()]
+    subprocess.run([*compiler, *flags, header, "-o", f"{header}.pch"], check=True)
+    return Path(f"{header}.pch")
+
+
+def tidy(source: Path, build: Path, precompiled: Path | None) -> str:
+    """Returns the findings."""
+    flags = ["-fno-caret-diagnostics"]
+    flags += ["-include-pch", str(precompiled)] if precompiled else []
+    command = ["clang-tidy", "--quiet", f"-p={build}", str(source)]
+    command += [f"--exclude-header-filter=^{build}/"]
+    command += [f"--extra-arg={flag}" for flag in flags]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    return f"{done.stdout}{done.stderr}{source}: failed\n" if done.returncode else ""
 
 
 def main() -> int:
-    units = read_units(Path(sys.argv[1]))
-    files = [Path(name).resolve() for name in sys.argv[2:]] or project_files("*.cpp")
-    chosen = {file: units_for(file, units) for file in files}
-    strays = [file for file, found in chosen.items() if not found]
-    for file in strays:
-        print(f"{file}: no target compiles this file")
-    distinct = dict.fromkeys(unit for found in chosen.values() for unit in found)
-    return 0 if all_pass(partial(tidy, unit) for unit in distinct) and not strays else 1
+    build = Path(sys.argv[1])
+    named = {source_for(Path(name).resolve()) for name in sys.argv[2:]}
+    sources = sorted(named) or project_files("*.cpp")
+
+    commands = json.loads((build / "compile_commands.json").read_text())
+    strays = set(sources) - {Path(entry["file"]).resolve() for entry in commands}
+    for source in strays:
+        print(f"{source.relative_to(ROOT)}: no target compiles this file")
+
+    counts = Counter(map(heavy_headers, sources))
+    shared = [headers for headers, n in counts.items() if n >= FEWEST_TO_SHARE]
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(JOBS) as pool:
+        made = list(pool.map(lambda headers: precompile(headers, Path(folder)), shared))
+
+        def check(source: Path) -> bool:
+            wanted = set(heavy_headers(source))
+            fitting = [
+                (len(h), pch) for h, pch in zip(shared, made) if set(h) <= wanted
+            ]
+            findings = tidy(source, build, max(fitting)[1] if fitting else None)
+            print(findings, end="", flush=True)
+            return not findings
+
+        results = list(pool.map(check, [s for s in sources if s not in strays]))
+    return 0 if all(results) and not strays else 1
 
 
 if __name__ == "__main__":

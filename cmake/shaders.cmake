@@ -6,9 +6,7 @@
 # A shader is rebuilt when it, or anything that it includes, changes.
 # RELOAD also embeds the paths of the sources, as `name::sources`, for weft::ShaderReloader.
 
-find_program(WEFT_GLSLC glslc HINTS ${Vulkan_GLSLC_EXECUTABLE} $ENV{VULKAN_SDK}/bin REQUIRED)
-cmake_path(SET weft_shader_includes NORMALIZE ${CMAKE_CURRENT_LIST_DIR}/../shaders)
-set(WEFT_SHADER_INCLUDES ${weft_shader_includes} CACHE INTERNAL "Weft's GLSL includes")
+cmake_policy(VERSION 3.28)
 
 # Sets the variable `name` to the C++ definition of an array of that name, which holds the list's items.
 function(_weft_string_array list name)
@@ -22,6 +20,9 @@ function(weft_add_shaders target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "RELOAD" "NAMESPACE;HEADER" "SOURCES;INCLUDE_DIRECTORIES;DEFINITIONS")
   if(NOT arg_NAMESPACE OR NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: weft_add_shaders(target NAMESPACE name SOURCES files...)")
+  endif()
+  if(NOT Vulkan_GLSLC_EXECUTABLE)
+    message(FATAL_ERROR "weft_add_shaders needs glslc: install it, or set Vulkan_GLSLC_EXECUTABLE")
   endif()
   if(NOT arg_HEADER)
     set(arg_HEADER shaders.hpp)
@@ -48,7 +49,7 @@ function(weft_add_shaders target)
     # Not optimised: drivers do that, and the names that stay make errors readable.
     add_custom_command(
       OUTPUT ${words}
-      COMMAND ${WEFT_GLSLC} --target-env=vulkan1.3 ${includes} ${definitions}
+      COMMAND ${Vulkan_GLSLC_EXECUTABLE} --target-env=vulkan1.3 ${includes} ${definitions}
               -mfmt=num -MD -MF ${words}.d -o ${words} ${source}
       DEPENDS ${source}
       DEPFILE ${words}.d

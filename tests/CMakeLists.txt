@@ -22,6 +22,7 @@ endfunction()
 add_subdirectory(support)
 add_subdirectory(base)
 add_subdirectory(gpu)
+add_subdirectory(package EXCLUDE_FROM_ALL) # For the linter; package/check.sh builds it from outside.
 add_subdirectory(plan)
 add_subdirectory(present)
 if(WEFT_CAPTURE)

@@ -1,7 +1,5 @@
 add_executable(wide_bench changing.cpp choices.cpp draws.cpp main.cpp plain.cpp transfers.cpp)
 weft_configure(wide_bench)
-# clang-tidy takes the flags for files in a unity build from the nearest file that is compiled alone.
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_include_directories(wide_bench PRIVATE ${PROJECT_SOURCE_DIR}/app)
 target_link_libraries(wide_bench PRIVATE weft::weft Vulkan::Vulkan)
 

@@ -51,8 +51,6 @@ private:
 template <class Self>
 class PassOptions : protected PassHandle {
 public:
-    using PassHandle::PassHandle;
-
     /// Replaces the name, which by default is the pipeline's or the command's.
     Self name(std::string_view text) const { return set_name(text), self(); }
     /// Runs the pass on another queue, where the device has one.
@@ -86,6 +84,7 @@ public:
 
 private:
     friend Self;
+    PassOptions(Declaration& frame, PassRecord& record) : PassHandle(frame, record) {}
     [[nodiscard]] Self self() const { return static_cast<const Self&>(*this); }
 };
 
@@ -94,7 +93,7 @@ private:
 /// A dispatch, a copy or a callback. Each option returns the pass, so they chain.
 class Pass : public detail::PassOptions<Pass> {
 public:
-    using PassOptions::PassOptions;
+    Pass(detail::Declaration& frame, detail::PassRecord& record) : PassOptions(frame, record) {}
 
 private:
     friend class Frame;
@@ -103,7 +102,7 @@ private:
 /// Draws run in the order in which they are added. Viewport and scissor start as the whole target.
 class RasterPass : public detail::PassOptions<RasterPass> {
 public:
-    using PassOptions::PassOptions;
+    RasterPass(detail::Declaration& frame, detail::PassRecord& record) : PassOptions(frame, record) {}
 
     /// `what` is a `Draw`, an `IndirectDraw`, or a `Grid` of mesh tasks. The root is copied.
     template <class Root, class What = Draw>

@@ -13,6 +13,7 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
 weft_add_part(capture
   SOURCES explain.cpp html_report.cpp json.cpp names.cpp random_frame.cpp read_frame.cpp text_reports.cpp
           write_frame.cpp write_plan.cpp
-  USES weft::plan
-  PRIVATE nlohmann_json::nlohmann_json)
+  USES weft::plan)
+# Headers only, so users of the installed part do not need it.
+target_link_libraries(weft_capture PRIVATE $<BUILD_LOCAL_INTERFACE:nlohmann_json::nlohmann_json>)
 target_include_directories(weft_capture PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

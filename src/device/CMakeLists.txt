@@ -1,4 +1,3 @@
-find_package(Threads REQUIRED)
 find_path(WEFT_VMA_INCLUDE_DIR vk_mem_alloc.h HINTS ${Vulkan_INCLUDE_DIRS} PATH_SUFFIXES vma REQUIRED)
 
 weft_add_part(device

@@ -48,7 +48,7 @@ public:
         return holder.compare_exchange_strong(expected, taker);
     }
 
-    const VkBuffer handle;
+    VkBuffer handle;
     const Bytes size;
     const VkBufferUsageFlags usage;
     VkDeviceAddress address = 0; ///< 0 without `SHADER_DEVICE_ADDRESS` usage.

@@ -79,7 +79,7 @@ Result<std::shared_ptr<void>> map(const std::shared_ptr<BufferState>& buffer) {
     if (!buffer->take(BufferState::Holder::mapping))
         return fail(ErrorCode::resource_busy,
                     "cannot map '{}': it is mapped already, or the open frame has imported it", buffer->name);
-    const std::shared_ptr<void> turn(buffer->mapped(), [buffer](void*) {
+    std::shared_ptr<void> turn(buffer->mapped(), [buffer](void*) {
         std::ignore =
             buffer->flush({{}, buffer->size}); // Only a lost device fails here, and the next call says so.
         buffer->holder = BufferState::Holder::nobody;

@@ -65,7 +65,7 @@ Result<SampledImage> Device::make_texture(std::string_view name, ImageInfo info,
     made->is_texture = true;
     if (!mips.empty()) WEFT_TRY(check_transfer(*store_, made.get(), both_transfers));
     WEFT_SET(const View view, made->view({made->whole(), info.format, type, VK_IMAGE_USAGE_SAMPLED_BIT}));
-    const SampledImage texture{store_->share(std::move(made)), view.slot};
+    SampledImage texture{store_->share(std::move(made)), view.slot};
     ImageState& image = *texture.image;
 
     Uploader& uploader = store_->uploader();

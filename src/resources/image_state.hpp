@@ -85,7 +85,7 @@ public:
 
     [[nodiscard]] Subresources whole() const { return {{0, info.mips}, {0, info.layers}}; }
 
-    const VkImage handle;
+    VkImage handle;
     const ImageInfo info;
     std::atomic<VkImageLayout> layout;    ///< Once all submitted work is done.
     std::atomic<bool> needs_mips = false; ///< Streamed, and its mips are still to be generated.

@@ -1,0 +1,26 @@
+# Builds that look for faults.
+
+if(WEFT_FUZZ)
+  set(WEFT_SANITIZE address,undefined)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+elseif(WEFT_SANITIZE)
+  # The programs that count allocations replace operator new, and so would this runtime.
+  add_link_options(-fno-sanitize-link-c++-runtime)
+endif()
+if(WEFT_SANITIZE)
+  add_compile_options(-fsanitize=${WEFT_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${WEFT_SANITIZE})
+endif()
+
+if(WEFT_PRECOMPILE)
+  # Clang accepts a precompiled header only with the setting that it was made with.
+  add_compile_options(-fPIC)
+  find_package(GTest CONFIG REQUIRED)
+  file(CONFIGURE OUTPUT precompiled.cpp CONTENT "")
+  add_library(weft_precompiled OBJECT ${PROJECT_BINARY_DIR}/precompiled.cpp)
+  target_compile_features(weft_precompiled PRIVATE cxx_std_23)
+  target_link_libraries(weft_precompiled PRIVATE GTest::gmock Vulkan::Headers)
+  target_precompile_headers(weft_precompiled PRIVATE
+    <algorithm> <chrono> <deque> <expected> <filesystem> <format> <functional> <map> <memory> <mutex>
+    <random> <ranges> <span> <unordered_map> <vector> <gmock/gmock.h> <vulkan/vulkan_core.h>)
+endif()
