@@ -82,7 +82,8 @@ Result<> Declaration::close(std::optional<std::uint64_t> done_at) {
 }
 
 void Declaration::fail(const PassRecord& pass, Error error) {
-    fail(weft::fail(error.code, "pass '{}': {}", text(pass.shape.name), error.message).error());
+    error.message.insert(0, "pass '" + std::string(text(pass.shape.name)) + "': ");
+    fail(std::move(error));
 }
 
 Name Declaration::add_name(std::string_view name) {

@@ -70,7 +70,7 @@ void Declaration::add_edge_passes() {
             import.layouts.before.value_or(static_cast<ImageState*>(import.state)->layout.load());
         if (before != VK_IMAGE_LAYOUT_GENERAL) add_edge(import, {.from = before}, false);
     }
-    std::rotate(passes.begin(), passes.begin() + static_cast<std::ptrdiff_t>(declared), passes.end());
+    std::ranges::rotate(passes, passes.begin() + static_cast<std::ptrdiff_t>(declared));
     for (const Import& import : imports)
         if (import.layouts.after != VK_IMAGE_LAYOUT_GENERAL)
             add_edge(import, {VK_IMAGE_LAYOUT_GENERAL, import.layouts.after}, true);

@@ -32,11 +32,11 @@ public:
             frame_.fail(pass_, ErrorCode::invalid_argument, "it has no target");
             return rendering;
         }
-        check_views(targets.view_mask, first_->layers);
         pass_.area = first_->extent;
         rendering.width = first_->extent.width;
         rendering.height = first_->extent.height;
         rendering.layers = first_->layers;
+        check_views(targets.view_mask, rendering.layers);
         return rendering;
     }
 

@@ -13,7 +13,8 @@ namespace weft::detail {
 /// Quicker than `==`, which goes member by member; it is asked at every draw.
 [[nodiscard]] inline bool same_bits(const DrawState& a, const DrawState& b) {
     static_assert(sizeof(DrawState) == 116, "its members must leave no padding");
-    return std::memcmp(&a, &b, sizeof a) == 0; // NOLINT(bugprone-suspicious-memory-comparison)
+    // NOLINTNEXTLINE(bugprone-*-memory-*): it is plain numbers, and a false "differs" only sets state again.
+    return std::memcmp(&a, &b, sizeof a) == 0;
 }
 
 /// A shader that has been checked against its root and the device.
