@@ -5,32 +5,25 @@ usage: tidy.py BUILD_DIR [FILES...]
 
 import json
 import os
+import re
 import subprocess
 import sys
-from collections import Counter
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sources import ROOT, includes, project_files, resolve
 
-# Parsing these takes most of the time, so they are precompiled. A source is given only those
-# that it includes anyway, so that a missing #include still shows.
-HEAVY = (
-    "algorithm",
-    "expected",
-    "filesystem",
-    "format",
-    "functional",
-    "memory",
-    "vector",
-    "vulkan/vulkan_core.h",
-    "gmock/gmock.h",
-)
-FEWEST_TO_SHARE = 4
+# Parsing other libraries' headers takes most of the time, so they are precompiled. Sources are
+# grouped by which of these they include, and each group shares all that its members have in
+# common. No source is given a header that it lacks, so a missing #include still shows.
+TELLING = {"filesystem", "format", "functional", "memory", "vector", "gmock/gmock.h"}
+PRECOMPILED = re.compile(r"[a-z_]+|gmock/gmock\.h|vulkan/vulkan_core\.h")
+FEWEST_TO_SHARE = 5
 JOBS = int(os.environ["WEFT_JOBS"])
 
-Headers = tuple[str, ...]
+Headers = frozenset[str]
 
 
 def reached_from(source: Path) -> set[Path | str]:
@@ -45,9 +38,17 @@ def reached_from(source: Path) -> set[Path | str]:
     return reached
 
 
-def heavy_headers(source: Path) -> Headers:
-    reached = reached_from(source)
-    return tuple(name for name in HEAVY if name in reached)
+def outside_headers(source: Path) -> Headers:
+    names = (item for item in reached_from(source) if isinstance(item, str))
+    return frozenset(filter(PRECOMPILED.fullmatch, names))
+
+
+def worth_precompiling(sources: list[Path]) -> list[Headers]:
+    groups: defaultdict[Headers, list[Headers]] = defaultdict(list)
+    for headers in map(outside_headers, sources):
+        groups[headers & TELLING].append(headers)
+    large = (group for group in groups.values() if len(group) >= FEWEST_TO_SHARE)
+    return list({frozenset.intersection(*group) for group in large} - {frozenset()})
 
 
 def source_for(file: Path) -> Path:
@@ -58,7 +59,7 @@ def source_for(file: Path) -> Path:
 
 def precompile(headers: Headers, folder: Path) -> Path:
     header = folder / f"{hash(headers):x}.hpp"
-    header.write_text("".join(f"#include <{name}>\n" for name in headers))
+    header.write_text("".join(f"#include <{name}>\n" for name in sorted(headers)))
     flags = ["-std=c++23", "-fpch-instantiate-templates", "-c"]
     flags += ["-isystem", f"{os.environ['CMAKE_PREFIX_PATH']}/include"]
     compiler = [os.environ["CXX"], *os.environ["CXXFLAGS"].split()]
@@ -87,16 +88,13 @@ def main() -> int:
     for source in strays:
         print(f"{source.relative_to(ROOT)}: no target compiles this file")
 
-    counts = Counter(map(heavy_headers, sources))
-    shared = [headers for headers, n in counts.items() if n >= FEWEST_TO_SHARE]
+    shared = worth_precompiling(sources)
     with TemporaryDirectory() as folder, ThreadPoolExecutor(JOBS) as pool:
         made = list(pool.map(lambda headers: precompile(headers, Path(folder)), shared))
 
         def check(source: Path) -> bool:
-            wanted = set(heavy_headers(source))
-            fitting = [
-                (len(h), pch) for h, pch in zip(shared, made) if set(h) <= wanted
-            ]
+            wanted = outside_headers(source)
+            fitting = [(len(h), pch) for h, pch in zip(shared, made) if h <= wanted]
             findings = tidy(source, build, max(fitting)[1] if fitting else None)
             print(findings, end="", flush=True)
             return not findings
