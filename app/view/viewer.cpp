@@ -1,6 +1,7 @@
 #include "view/viewer.hpp"
 
 #include "renderer_shaders.hpp"
+#include "view/font.hpp"
 
 #include <weft/file.hpp>
 #include <weft/report.hpp>
@@ -26,10 +27,9 @@ Readback<std::uint8_t> read_screen(Frame& frame, ImageRef screen) {
 } // namespace
 
 Result<Viewer> Viewer::create(Gpu& gpu, Window& window, const ViewCommand& command, const Scene& scene) {
-    WEFT_SET(const std::string font, read_file(WEFT_FONT, 64_MiB));
     Fonts fonts;
-    WEFT_TRY(fonts.add(WEFT_FONT, bytes_of(font)));
-    set_style(font);
+    WEFT_TRY(fonts.add("DejaVu Sans", bytes_of(embedded_font)));
+    set_style(embedded_font);
 
     WEFT_SET(Swapchain swapchain, Swapchain::create(gpu, window.surface_maker()));
     WEFT_SET(Renderer renderer, Renderer::create(gpu));
