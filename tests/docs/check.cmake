@@ -1,0 +1,36 @@
+# Checks README.md and docs/*.md under ROOT. Each block of C++ or GLSL must be an excerpt, white space aside,
+# of a compiled file.
+cmake_minimum_required(VERSION 3.28)
+
+function(squeeze text result)
+  string(REGEX REPLACE "[ \t\r\n]+" "" text "${text}")
+  set(${result} "${text}" PARENT_SCOPE)
+endfunction()
+
+function(check_code page text compiled)
+  while(text MATCHES "```(cpp|c\\+\\+|glsl)\n(.*)")
+    string(FIND "${CMAKE_MATCH_2}" "```" length)
+    string(SUBSTRING "${CMAKE_MATCH_2}" 0 ${length} block)
+    string(SUBSTRING "${CMAKE_MATCH_2}" ${length} -1 text)
+    squeeze("${block}" wanted)
+    string(FIND "${compiled}" "${wanted}" found)
+    if(found EQUAL -1)
+      message(SEND_ERROR "${page}: no file in examples or tests/docs has this block:\n${block}")
+    endif()
+  endwhile()
+endfunction()
+
+file(GLOB_RECURSE sources ${ROOT}/examples/* ${ROOT}/tests/docs/*)
+list(FILTER sources INCLUDE REGEX "\\.(cpp|hpp|h|comp|frag|vert)$")
+set(compiled "")
+foreach(source IN LISTS sources)
+  file(READ ${source} text)
+  squeeze("${text}" text)
+  string(APPEND compiled "${text}\n")
+endforeach()
+
+file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
+foreach(page IN LISTS pages)
+  file(READ ${page} text)
+  check_code(${page} "${text}" "${compiled}")
+endforeach()
