@@ -7,16 +7,6 @@
 
 namespace weft::app {
 
-void CountingHost::validation_message(std::string_view text) {
-    ++messages_;
-    Host::validation_message(text);
-}
-
-Result<> CountingHost::verdict() const {
-    if (messages_ == 0) return {};
-    return std::unexpected(Error{ErrorCode::vulkan_failure, "the validation layer found faults"});
-}
-
 Result<> check_output(const std::filesystem::path& output, const std::filesystem::path& model) {
     const auto refuse = [&](const char* cause) {
         return std::unexpected(

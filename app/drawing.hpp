@@ -1,11 +1,10 @@
 // What `weft render` and `weft view` have in common.
 #pragma once
 
+#include "counting_host.hpp"
 #include "scene/scene.hpp"
 
 #include <weft/gpu.hpp>
-
-#include <atomic>
 
 namespace weft::app {
 
@@ -18,16 +17,6 @@ struct DrawOptions {
     bool single_queue = false;
     bool validate = false;
     std::string pipeline_cache{}; ///< Empty for none.
-};
-
-class CountingHost : public Host {
-public:
-    void validation_message(std::string_view text) override;
-    /// A failure if there has been any message.
-    [[nodiscard]] Result<> verdict() const;
-
-private:
-    std::atomic<unsigned> messages_ = 0;
 };
 
 /// Finds the usual slips before any time goes into rendering.
