@@ -76,6 +76,9 @@ public:
         WEFT_SET(auto turn, detail::map(this->state()));
         return Mapping<T>(std::move(turn), this->size());
     }
+
+    template <Effect E, class Element>
+    operator Field<E, Element>() const = delete; // Give the field frame.import(buffer).
 };
 
 /// A buffer that frames only read, so it needs no import and costs a frame nothing. It converts to a
@@ -99,6 +102,9 @@ public:
     operator Read<Element>() const {
         return Read<Element>({address_});
     }
+    template <Effect E, class Element>
+        requires(E != Effect::read || !ElementFor<Element, T>)
+    operator Field<E, Element>() const = delete; // An Asset suits only WEFT_READ of its own element.
 
 private:
     VkDeviceAddress address_ = 0;

@@ -83,6 +83,9 @@ public:
 
     /// The layout in which the last submitted frame leaves it.
     [[nodiscard]] VkImageLayout layout() const;
+
+    template <Effect E, class T>
+    operator Field<E, T>() const = delete; // Give the field frame.import(image).
 };
 
 /// An image that frames only sample, so it needs no import and costs a frame nothing. It converts to a
@@ -98,6 +101,9 @@ public:
         return Read<T>({detail::image_field_bits(slot_, std::to_underlying(sampler))});
     }
     operator Read<T>() const { return with(Sampler::linear_repeat); }
+    template <Effect E, class Other>
+        requires(E != Effect::read || !std::same_as<Other, T>)
+    operator Field<E, Other>() const = delete; // A texture suits only WEFT_READ of its own type.
 
 private:
     std::uint32_t slot_ = detail::placeholder_slot(T::view_type);

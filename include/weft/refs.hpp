@@ -82,6 +82,9 @@ public:
     operator Field<E, Element>() const {
         return Field<E, Element>(ref_.token);
     }
+    template <Effect E, class Element>
+        requires(!ElementFor<Element, T>)
+    operator Field<E, Element>() const = delete; // The field has another element. as<U>() reinterprets.
     [[nodiscard]] detail::Ref ref() const { return ref_; }
 
 private:

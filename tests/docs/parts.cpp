@@ -29,6 +29,9 @@ static_assert(!std::convertible_to<Asset<glm::ivec3>, Read<vec3>>);
 static_assert(!std::convertible_to<Asset<glm::vec4>, Read<vec3>>);
 static_assert(!std::convertible_to<Asset<glm::vec3>, Write<vec3>>);
 static_assert(!std::convertible_to<BufferRef<float>, Read<uint>>);
+static_assert(!std::convertible_to<Buffer<float>, Read<float>>);
+static_assert(!std::convertible_to<Image, Read<texture2D>>);
+static_assert(!std::convertible_to<Texture, Write<image2D>>);
 
 // pipelines.md
 
