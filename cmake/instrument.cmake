@@ -3,14 +3,18 @@
 if(WEFT_FUZZ)
   set(WEFT_SANITIZE address,undefined)
   add_compile_options(-fsanitize=fuzzer-no-link)
-elseif(WEFT_SANITIZE)
-  # The programs that count allocations replace operator new, and so would this runtime.
-  add_link_options(-fno-sanitize-link-c++-runtime)
 endif()
 if(WEFT_SANITIZE)
   add_compile_options(-fsanitize=${WEFT_SANITIZE} -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${WEFT_SANITIZE})
 endif()
+
+# For a target that gives its users their own operator new, as a sanitizer's C++ runtime would too.
+function(weft_replaces_new target)
+  if(WEFT_SANITIZE)
+    target_link_options(${target} INTERFACE -fno-sanitize-link-c++-runtime)
+  endif()
+endfunction()
 
 if(WEFT_PRECOMPILE)
   # Clang accepts a precompiled header only with the setting that it was made with.

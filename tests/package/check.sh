@@ -61,7 +61,7 @@ make_repository() {
 # All that the core may ask for, and the tools that build it.
 make_bare_prefix() {
     mkdir -p bare/{bin,include,lib}
-    ln -s "$CMAKE_PREFIX_PATH"/include/{vulkan,vk_video,vk_mem_alloc.h} bare/include
+    ln -s "$CMAKE_PREFIX_PATH"/include/{vulkan,vk_video,vma} bare/include
     ln -s "$CMAKE_PREFIX_PATH"/lib/libvulkan.so* bare/lib
     for tool in ar git glslc ninja ranlib; do ln -s "$(command -v $tool)" bare/bin; done
 }

@@ -5,6 +5,7 @@ target_link_libraries(test_support PUBLIC weft::weft GTest::gmock)
 # Replaces the global operator new, so only the programs that count link it.
 add_library(allocation_counter OBJECT allocation_counter.cpp)
 weft_configure(allocation_counter)
+weft_replaces_new(allocation_counter)
 target_include_directories(allocation_counter PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 
 # CTest runs it before the tests, whose own output it shows only when they fail.
