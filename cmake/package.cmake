@@ -24,6 +24,12 @@ function(_weft_install_command)
   endif()
 
   install(TARGETS weft_command RUNTIME_DEPENDENCY_SET bundled)
+  # conda-forge's ImGui links an SDL2 that opens SDL3 by name, which no scan can see.
+  find_package(SDL3 CONFIG QUIET NO_CMAKE_SYSTEM_PATH)
+  if(TARGET SDL3::SDL3-shared)
+    install(IMPORTED_RUNTIME_ARTIFACTS SDL3::SDL3-shared RUNTIME_DEPENDENCY_SET bundled
+            LIBRARY DESTINATION ${CMAKE_INSTALL_LIBDIR}/weft)
+  endif()
   install(RUNTIME_DEPENDENCY_SET bundled POST_EXCLUDE_REGEXES "^/(usr/)?lib"
           DESTINATION ${CMAKE_INSTALL_LIBDIR}/weft)
   # CMake keeps the search paths that the toolchain added, and they lead back to the originals.

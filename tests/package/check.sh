@@ -43,7 +43,8 @@ check_archive() {
 
     check_command "$prefix"
     build_and_run found -DCMAKE_PREFIX_PATH="$prefix" -DPARTS='capture;imgui;inspector;reload;text;wireframe'
-    [[ $(found/parts) == started ]] || fail "the parts did not start"
+    quietly found/parts "$CMAKE_PREFIX_PATH/fonts/DejaVuSans.ttf"
+    [[ $(<log) == started ]] || fail "the parts did not start: $(<log)"
 
     ! cmake -S outside -B found -DPARTS=sound >log 2>&1 || fail "a part that does not exist was found"
     grep -q 'has no weft::sound' log

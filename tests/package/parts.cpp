@@ -1,4 +1,4 @@
-// Makes something of each optional part, so that each must link and start.
+// Makes something of each optional part, so that each must link and start. usage: parts FONT
 #include <weft/capture.hpp>
 #include <weft/inspector.hpp>
 #include <weft/random_frame.hpp>
@@ -13,11 +13,14 @@
 
 namespace {
 
-weft::Result<> start_parts() {
+weft::Result<> start_parts(const char* font) {
     WEFT_SET(const weft::Gpu gpu, weft::Gpu::create());
     WEFT_TRY(weft::capture::parse_frame(R"({"resources": [], "passes": []})"));
+    ImGui::CreateContext();
     WEFT_TRY(weft::ImGuiRenderer::create(gpu));
-    WEFT_TRY(weft::TextRenderer::create(gpu, weft::Fonts()));
+    weft::Fonts fonts;
+    WEFT_TRY(fonts.add(font));
+    WEFT_TRY(weft::TextRenderer::create(gpu, std::move(fonts)));
     WEFT_TRY(weft::Wireframe::create(gpu));
     const weft::Inspector inspector;
     weft::ShaderReloader reloader({});
@@ -27,7 +30,8 @@ weft::Result<> start_parts() {
 
 } // namespace
 
-int main() {
-    const weft::Result<> started = start_parts();
+int main(int count, char** arguments) {
+    if (count != 2) return 2;
+    const weft::Result<> started = start_parts(arguments[1]);
     std::puts(started ? "started" : started.error().message.c_str());
 }
