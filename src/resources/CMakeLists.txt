@@ -1,7 +1,7 @@
 weft_add_part(resources
   SOURCES binder.cpp buffer_state.cpp bump_allocator.cpp device.cpp device_buffers.cpp device_images.cpp
           device_pipelines.cpp graphics_pipeline.cpp image_state.cpp image_views.cpp one_shots.cpp
-          pipeline_cache.cpp placeholders.cpp program.cpp ray_pipeline.cpp readback_pool.cpp root_check.cpp sampler_cache.cpp
+          pipeline_cache.cpp placeholders.cpp pointer_uses.cpp program.cpp ray_pipeline.cpp readback_pool.cpp root_check.cpp sampler_cache.cpp
           slot_checks.cpp spirv.cpp
           store.cpp texture_heap.cpp transfers.cpp uploader.cpp
   USES weft::device)

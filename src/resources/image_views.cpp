@@ -90,7 +90,8 @@ Result<> check_view(const Context& context, std::string_view name, const ImageIn
         if (!fault.empty())
             return fail(ErrorCode::incompatible_view, "image '{}' ({}) cannot be {}: {}", name,
                         format_info(key.format).name,
-                        (key.usage & shader_usages) != 0 ? "a " + glsl_name(key.type) : "a target", fault);
+                        (key.usage & shader_usages) != 0 ? "seen as " + glsl_name(key.type) : "a target",
+                        fault);
     return {};
 }
 

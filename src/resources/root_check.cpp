@@ -40,7 +40,7 @@ std::string describe(const Leaf& leaf) {
     constexpr std::array scalars{"float", "signed integer", "unsigned integer", "value"};
     if (leaf.kind < Kind::buffer)
         return std::format("a {}-byte {}", leaf.size, scalars[std::to_underlying(leaf.kind)]);
-    return field_type(leaf) + (leaf.kind == Kind::buffer ? "..." : "");
+    return leaf.kind == Kind::buffer ? std::format("a {}* pointer", field_type(leaf)) : field_type(leaf);
 }
 
 /// Walks one SPIR-V type against one layout. Errors hold only the difference.

@@ -1,6 +1,7 @@
 #include "resources/spirv.hpp"
 
 #include "base/fail.hpp"
+#include "resources/pointer_uses.hpp"
 #include "resources/texture_heap.hpp"
 
 #include <algorithm>
@@ -73,12 +74,16 @@ public:
             return refuse(
                 std::format("has a descriptor of its own ('{}'): reach buffers and images through the root",
                             module_[*foreign_descriptor_].name));
+        if (const auto abuse = pointer_uses_.abuse())
+            return refuse(std::format("{} through a {} field: declare it with WEFT_UPDATE",
+                                      abuse->writes ? "writes" : "reads", module_[abuse->block].name));
         find_local_size();
         return std::move(module_);
     }
 
 private:
     void read_instruction(Op op, Words in) {
+        pointer_uses_.read(op, in);
         const auto define = [&](std::size_t result) {
             if (in.size() <= result) return;
             Definition& definition = module_.definitions[in[result]];
@@ -179,6 +184,7 @@ private:
     const Shader& shader_;
     List<Constant> constants_;
     Module module_;
+    PointerUses pointer_uses_;
     std::optional<Id> entry_;
     Words interface_;
     Words local_size_; // The mode, then three sizes or ids.

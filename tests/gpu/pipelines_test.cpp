@@ -51,6 +51,13 @@ TEST_F(Pipelines, ARootOfAnotherLayoutIsRefused) {
     EXPECT_TRUE(refused(gpu().compute<AddRoot>(shaders::inline_constants_comp), "one pointer"));
 }
 
+TEST_F(Pipelines, AnAccessThatItsFieldDoesNotDeclareIsRefused) {
+    EXPECT_TRUE(fails(gpu().compute<MixRoot>(shaders::writes_to_read_comp), ErrorCode::invalid_shader,
+                      {"writes through a Read_uint"}));
+    EXPECT_TRUE(fails(gpu().compute<MixRoot>(shaders::reads_from_write_comp), ErrorCode::invalid_shader,
+                      {"reads through a Write_uint"}));
+}
+
 TEST_F(Pipelines, BadCodeIsRefused) {
     const auto code = shaders::add_comp.code;
     const auto refused = [&](const Shader& shader, std::string_view why) {
