@@ -1,5 +1,5 @@
 # Checks README.md and docs/*.md under ROOT. Each block of C++ or GLSL must be an excerpt, white space aside,
-# of a compiled file.
+# of a compiled file, and each relative link must lead to a file and a heading that exist.
 cmake_minimum_required(VERSION 3.28)
 
 function(squeeze text result)
@@ -20,6 +20,38 @@ function(check_code page text compiled)
   endwhile()
 endfunction()
 
+# As GitHub names them.
+function(list_anchors page result)
+  file(STRINGS ${page} headings REGEX "^#+ " ENCODING UTF-8)
+  string(TOLOWER "${headings}" anchors)
+  list(TRANSFORM anchors REPLACE "^#+ |[^a-z0-9_ -]" "")
+  list(TRANSFORM anchors REPLACE " " "-")
+  set(${result} ${anchors} PARENT_SCOPE)
+endfunction()
+
+function(check_links page text)
+  string(REGEX REPLACE "```[^`]*```|`[^`\n]*`" "" prose "${text}")
+  string(REPLACE "](" "<link>" prose "${prose}") # A bracket would upset CMake's lists.
+  string(REGEX MATCHALL "<link>[^):]+\\)" links "${prose}")
+  cmake_path(GET page PARENT_PATH folder)
+  foreach(link IN LISTS links)
+    string(REGEX MATCH "<link>([^#)]*)#?([^)]*)" link "${link}")
+    set(anchor "${CMAKE_MATCH_2}")
+    set(target ${page})
+    if(CMAKE_MATCH_1)
+      set(target ${folder}/${CMAKE_MATCH_1})
+    endif()
+    if(NOT EXISTS ${target})
+      message(SEND_ERROR "${page}: there is no file ${target}")
+    elseif(anchor)
+      list_anchors(${target} anchors)
+      if(NOT anchor IN_LIST anchors)
+        message(SEND_ERROR "${page}: ${target} has no heading #${anchor}")
+      endif()
+    endif()
+  endforeach()
+endfunction()
+
 file(GLOB_RECURSE sources ${ROOT}/examples/* ${ROOT}/tests/docs/*)
 list(FILTER sources INCLUDE REGEX "\\.(cpp|hpp|h|comp|frag|vert)$")
 set(compiled "")
@@ -33,4 +65,5 @@ file(GLOB pages ${ROOT}/README.md ${ROOT}/docs/*.md)
 foreach(page IN LISTS pages)
   file(READ ${page} text)
   check_code(${page} "${text}" "${compiled}")
+  check_links(${page} "${text}")
 endforeach()
