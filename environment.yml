@@ -21,7 +21,7 @@ dependencies:
   - freetype=2.14
   - harfbuzz=14
   - libraqm=0.11
-  - font-ttf-dejavu-sans-mono=2.37
+  - font-ttf-dejavu-sans-mono=2.37 # Despite its name, it holds DejaVuSans.ttf.
   # The command and the examples
   - assimp=6
   - cli11=2
@@ -31,6 +31,7 @@ dependencies:
   - libpng=1.6
   # Tests and benchmarks
   - benchmark=1.9
+  - font-ttf-inconsolata=3.000
   - gtest=1.17
   - gmock=1.17
   - mesa-lavapipe=26.2
