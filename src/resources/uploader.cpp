@@ -30,9 +30,9 @@ Result<std::vector<StagedTexels>> stage(BumpAllocator& staging, Format format, s
 
 void record_copies(VkCommandBuffer commands, const ImageState& image,
                    const std::vector<StagedTexels>& staged) {
-    for (const auto& [buffer, copy] : staged)
-        image.store.vk().vkCmdCopyBufferToImage(commands, buffer, image.handle, VK_IMAGE_LAYOUT_GENERAL, 1,
-                                                &copy);
+    for (const StagedTexels& part : staged)
+        image.store.vk().vkCmdCopyBufferToImage(commands, part.buffer, image.handle, VK_IMAGE_LAYOUT_GENERAL,
+                                                1, &part.copy);
 }
 
 void record_transfer_barrier(const Vulkan& vk, VkCommandBuffer commands) {

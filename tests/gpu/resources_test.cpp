@@ -47,7 +47,7 @@ TEST_F(Resources, UploadsLandInOrder) {
 
 TEST_F(Resources, ALargeUploadArrivesWhole) {
     Words values(10'000'003);
-    std::iota(values.begin(), values.end(), 0);
+    std::ranges::iota(values, 0U);
     EXPECT_TRUE(contents(must(gpu().create_asset("large", values))) == values);
 }
 

@@ -14,7 +14,7 @@ TEST_F(Soak, MemoryAndObjectsLevelOff) {
     const char* wanted = std::getenv("WEFT_SOAK_FRAMES");
     const std::size_t frames = wanted ? std::stoul(wanted) : 400;
     options.keep_unused_frames = 16;
-    std::mt19937 random(1);
+    std::mt19937 random(1); // NOLINT(bugprone-random-generator-seed): the test must repeat.
     const auto up_to = [&](uint most) { return static_cast<uint>(1 + random() % most); };
     std::deque<Texture> textures;
     History history;

@@ -52,7 +52,7 @@ struct Workload {
         return {};
     }
 
-    std::optional<Gpu> gpu;
+    std::unique_ptr<Gpu> gpu;
     Asset<uint> indices;
     Texture texture;
     Texture streamed;
@@ -69,7 +69,8 @@ bool run_workload(const std::function<Result<Gpu>()>& make_gpu, const Attempt& a
                   std::shared_ptr<const PlannedFrame>* last_plan) {
     Workload work;
     const auto start = [&]() -> Result<> {
-        WEFT_SET(work.gpu, make_gpu());
+        WEFT_SET(Gpu gpu, make_gpu());
+        work.gpu = std::make_unique<Gpu>(std::move(gpu));
         work.gpu->settings().timing = true;
         return {};
     };

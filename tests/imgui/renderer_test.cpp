@@ -98,6 +98,7 @@ TEST_F(Ui, TexturesAreCreatedUpdatedAndDestroyedOnRequest) {
     EXPECT_EQ(texture.Status, ImTextureStatus_Destroyed);
     EXPECT_EQ(slots(), slots_before);
     ImGui::UnregisterUserTexture(&texture);
+    paint([](Frame&) {}); // ImGui lists the texture until another frame has ended.
 }
 
 TEST_F(Ui, TextSurvivesAGrowingAtlasAndANewRenderer) {

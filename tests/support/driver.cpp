@@ -126,8 +126,8 @@ std::int64_t Driver::live_objects() {
            calls_ever("vkFreeMemory");
 }
 
-void Driver::intercept(std::function<VkResult(std::string_view)> function) {
-    verdict() = std::move(function);
+void Driver::intercept(std::function<VkResult(std::string_view)> judge) {
+    verdict() = std::move(judge);
 }
 
 void Driver::replace(std::string_view name, PFN_vkVoidFunction replacement) {

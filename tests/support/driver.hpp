@@ -26,7 +26,7 @@ public:
     [[nodiscard]] static std::int64_t live_objects();
 
     /// Asked before each function that can fail. Anything but `VK_SUCCESS` is returned in place of the call.
-    static void intercept(std::function<VkResult(std::string_view name)> verdict);
+    static void intercept(std::function<VkResult(std::string_view name)> judge);
 
     /// Calls go to `replacement`, which may pass them on to `WEFT_REAL(vkName)`.
     static void replace(std::string_view name, PFN_vkVoidFunction replacement);
