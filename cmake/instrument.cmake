@@ -28,3 +28,11 @@ if(WEFT_PRECOMPILE)
     <algorithm> <chrono> <deque> <expected> <filesystem> <format> <functional> <map> <memory> <mutex>
     <random> <ranges> <span> <unordered_map> <vector> <gmock/gmock.h> <vulkan/vulkan_core.h>)
 endif()
+
+# For the parts that only compute: sanitized and unoptimised, they make their tests 50 times slower.
+function(weft_optimise_when_sanitized target)
+  if(WEFT_SANITIZE MATCHES address)
+    target_compile_options(${target} PRIVATE -O1)
+    set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+  endif()
+endfunction()

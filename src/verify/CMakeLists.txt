@@ -3,3 +3,4 @@ weft_add_part(verify
   SOURCES cells.cpp hazards.cpp liveness.cpp memory.cpp schedule.cpp scopes.cpp structure.cpp timeline.cpp
           verify.cpp
   USES weft::base)
+weft_optimise_when_sanitized(weft_verify)
