@@ -156,11 +156,15 @@ void Uploader::trim() {
     transfer_.trim();
 }
 
+Result<> Uploader::ensure_shot() {
+    if (shot_) return {};
+    WEFT_SET(shot_, graphics_.take());
+    return {};
+}
+
 Result<BumpAllocator*> Uploader::staging() {
     if (shot_ && shot_->staging.used() >= piece_size) WEFT_TRY(flush_locked());
-    if (!shot_) {
-        WEFT_SET(shot_, graphics_.take());
-    }
+    WEFT_TRY(ensure_shot());
     return &shot_->staging;
 }
 
@@ -190,9 +194,7 @@ void Uploader::add_in_general(ImageState& image, Command command) {
 
 Result<> Uploader::flush_locked() {
     if (commands_.empty()) return {};
-    if (!shot_) {
-        WEFT_SET(shot_, graphics_.take());
-    }
+    WEFT_TRY(ensure_shot());
     WEFT_TRY(shot_->record([this](VkCommandBuffer commands) {
         record_full_barrier(store_.vk(), commands);
         for (const Command& command : commands_) command(commands);

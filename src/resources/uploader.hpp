@@ -49,6 +49,7 @@ private:
     void add(ResourceState& target, Command command);
     void add_in_general(ImageState& image, Command command);
     Result<> flush_locked();
+    Result<> ensure_shot();
 
     Store& store_;
     OneShots graphics_;
