@@ -10,7 +10,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from contextlib import chdir, contextmanager
+from contextlib import AbstractContextManager, chdir, contextmanager
 from pathlib import Path
 
 from x11 import PATIENCE, Display, Picture, open_display, read_png, wait_for
@@ -89,6 +89,12 @@ def start(display: Display, *command: str | Path) -> Iterator[Window]:
             process.kill()
 
 
+def view_wedge(display: Display, *flags: str) -> AbstractContextManager[Window]:
+    return start(
+        display, WEFT, "view", "wedge.obj", "--size", "160x120", *flags, "--validate"
+    )
+
+
 def run(display: Display, *command: str | Path) -> None:
     subprocess.run(
         command,
@@ -126,23 +132,13 @@ def check_input(display: Display) -> None:
     home = read_png(Path("file.png"))
 
     def is_home(picture: Picture) -> bool:
-        return (
-            picture.distance(home) < 2
-        )  # The window averages more frames than the file.
+        # The window averages more frames than the file.
+        return picture.distance(home) < 2
 
     def is_changed(picture: Picture) -> bool:
         return picture.distance(home) > 3.5
 
-    with start(
-        display,
-        WEFT,
-        "view",
-        "wedge.obj",
-        "--size",
-        "160x120",
-        "--hide-ui",
-        "--validate",
-    ) as window:
+    with view_wedge(display, "--hide-ui") as window:
         window.wait_for_picture("the picture in the file", is_home)
         for action, undo in [
             ("mousedown 1 mousemove 120 70 mouseup 1", "key r"),
@@ -167,17 +163,7 @@ def check_input(display: Display) -> None:
 
 
 def check_resizing(display: Display) -> None:
-    with start(
-        display,
-        WEFT,
-        "view",
-        "wedge.obj",
-        "--size",
-        "160x120",
-        "--inspect",
-        "memory",
-        "--validate",
-    ) as window:
+    with view_wedge(display, "--inspect", "memory") as window:
         window.wait_for_title("wedge.obj")
         display.xdotool("key", *EFFECT_KEYS)
         resident = []
